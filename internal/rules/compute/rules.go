@@ -13,8 +13,7 @@ var at = row.At
 //go:embed tables.bin
 var packed string
 
-// Subjects returns the rules of this package. The tables that nearly every
-// program needs are not packed, which spares it the time to unpack them.
+// Subjects returns the rules of this package.
 func Subjects() []engine.Subject {
 	return row.Unpack(packed, []engine.Subject{
 		{Name: "Machines", Rules: engine.Rules(
@@ -28,12 +27,6 @@ func Subjects() []engine.Subject {
 		{Name: "Sizes and images", Rules: engine.Rules(
 			&sizePremium, &sizeDisks, &sizeNetwork, &imageDisk, &imageSystem, &imageFit, &ephemeralRoom, &sizeUnknown, &retiredSize, &movedImage,
 		)},
-		{Name: "Machine settings", Rules: row.Rules(
-			&machineSettings, &systemSettings, &securitySettings, &sizeFeatures,
-		)},
-		{Name: "Managed disks and images", Rules: row.Rules(
-			&imageSettings, &retiredImage, &diskSharing,
-		)},
 	}...)
 }
 
@@ -41,9 +34,12 @@ func Subjects() []engine.Subject {
 func Tables() []engine.Subject {
 	return []engine.Subject{
 		{Name: "Machine settings", Rules: row.Rules(
+			&machineSettings, &systemSettings, &securitySettings, &sizeFeatures,
 			&scaleSetSettings, &extensionSettings, &setExtension, &handlerSettings, &extensionOrder, &retiredExtension,
 			&shutdown, &runCommand, &maintenance, &patchAssignment, &reservation, &hostGroup, &host,
 		)},
-		{Name: "Managed disks and images", Rules: row.Rules(&diskSettings, &snapshot, &encryptionSet, &managedImage, &galleryImage, &galleryVersion)},
+		{Name: "Managed disks and images", Rules: row.Rules(
+			&imageSettings, &retiredImage, &diskSharing, &diskSettings, &snapshot, &encryptionSet, &managedImage, &galleryImage, &galleryVersion,
+		)},
 	}
 }

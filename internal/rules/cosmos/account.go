@@ -14,8 +14,6 @@ const (
 	terraform = clause.Terraform + "cosmosdb_account"
 )
 
-var accounts = []string{accountType}
-
 // can is true if the account at the path has one of the capabilities.
 func can(account row.Path, capabilities ...string) row.Cond {
 	return account.At(".capabilities").Some(at("name").Is(capabilities...))
@@ -27,7 +25,7 @@ func isServerless(account row.Path) row.Cond {
 
 var regions = row.Table{
 	ID: "cosmos-regions", Summary: "The regions of a Cosmos DB account have failover priorities from 0 up, and allow its consistency level.",
-	On: accounts, Source: row.Definitions,
+	On: []string{accountType}, Source: row.Definitions,
 	Rows: func() []row.Row {
 		locations, level := at(".locations"), at(".consistencyPolicy.defaultConsistencyLevel")
 		operations, seconds := at(".consistencyPolicy.maxStalenessPrefix"), at(".consistencyPolicy.maxIntervalInSeconds")
@@ -57,7 +55,7 @@ var indexInto = row.Relation{
 
 var features = row.Table{
 	ID: "cosmos-features", Summary: "A Cosmos DB account has one API, and capabilities, keys and an identity that go together.",
-	On: accounts, Source: row.Unconfirmed,
+	On: []string{accountType}, Source: row.Unconfirmed,
 	Rows: func() []row.Row {
 		self, identity := at(""), at(".defaultIdentity")
 		const oneAPI = "keep the capabilities of one API"
@@ -92,7 +90,7 @@ var features = row.Table{
 
 var backup = row.Table{
 	ID: "cosmos-backup", Summary: "The backup policy of a Cosmos DB account has the settings of its type, within their ranges.",
-	On: accounts, Source: terraform,
+	On: []string{accountType}, Source: terraform,
 	Rows: func() []row.Row {
 		mode, periodic := at(".backupPolicy.type"), at(".backupPolicy.periodicModeProperties")
 		interval, retention := periodic.At("backupIntervalInMinutes"), periodic.At("backupRetentionIntervalInHours")
@@ -119,7 +117,7 @@ var twiceTheInterval = row.Relation{
 
 var network = row.Table{
 	ID: "cosmos-network", Summary: "The firewall of a Cosmos DB account lists public IPv4 ranges, and subnets with the service endpoint.",
-	On: accounts, Source: row.Definitions,
+	On: []string{accountType}, Source: row.Definitions,
 	Rows: func() []row.Row {
 		const addresses, subnets = ".ipRules[*]", ".virtualNetworkRules[*]"
 		return []row.Row{
@@ -149,7 +147,7 @@ var mongoCluster = row.Table{
 
 var retiredAnalytics = row.Table{
 	ID: "retired-cosmos-analytical-store", Summary: "The analytical store can no longer be turned on for a new account of the NoSQL API.",
-	On: accounts, Source: "https://github.com/microsoft/Modernize-your-code-solution-accelerator/issues/433",
+	On: []string{accountType}, Source: "https://github.com/microsoft/Modernize-your-code-solution-accelerator/issues/433",
 	Rows: func() []row.Row {
 		return []row.Row{
 			// An account that has it already keeps it, so this only warns.

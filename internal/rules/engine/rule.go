@@ -40,9 +40,6 @@ type Rule struct {
 	// Data is what the rule was made from, if anything, for the manual and the tests.
 	Data any
 
-	// Prepare, if set, does ahead of time what the rule's first use would do. It
-	// may be called again, and from any goroutine.
-	Prepare func()
 	// Resource, if set, is called for each resource of the types.
 	Resource func(*Pass, *Resource)
 	// Check, if set, is called once, to compare resources with each other.

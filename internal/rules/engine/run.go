@@ -35,14 +35,8 @@ func Run(ctx context.Context, subjects []Subject, stages []*expand.Deployment) [
 	}
 	first := newPass(ctx, nil)
 	second := newPass(ctx, first)
-	wait := parallel.Start(func() { second.run(stages, slices.Clone(tables), fallbacks) })
-	present := first.run(stages, functions)
-	// In a small template, unpacking the tables takes longer than running all the rules.
-	for _, rule := range slices.Backward(tables) {
-		if rule.Prepare != nil && slices.ContainsFunc(present, rule.isAbout) {
-			rule.Prepare()
-		}
-	}
+	wait := parallel.Start(func() { second.run(stages, tables, fallbacks) })
+	first.run(stages, functions)
 	wait()
 
 	findings := slices.Concat(first.log.Findings(), second.log.Findings())
@@ -54,16 +48,15 @@ func newPass(ctx context.Context, beside *Pass) *Pass {
 	return &Pass{ctx: ctx, reported: map[spot]bool{}, beside: beside, done: make(chan struct{})}
 }
 
-// run applies each group of rules in turn, to a new graph. It returns the resource types that it met.
-func (p *Pass) run(stages []*expand.Deployment, groups ...[]*Rule) (present []string) {
+// run applies each group of rules in turn, to a new graph.
+func (p *Pass) run(stages []*expand.Deployment, groups ...[]*Rule) {
 	defer close(p.done)
 	p.Graph = newGraph(stages)
-	present = slices.Collect(maps.Keys(p.byType))
+	present := slices.Collect(maps.Keys(p.byType))
 	for _, rules := range groups {
 		p.apply(slices.DeleteFunc(rules, func(rule *Rule) bool { return rule.Types != nil && !slices.ContainsFunc(present, rule.isAbout) }))
 	}
 	p.Graph = nil // The findings do not need it, and it is large.
-	return present
 }
 
 func (r *Rule) isAbout(resourceType string) bool {

@@ -20,11 +20,10 @@ var at = row.At
 //go:embed tables.bin
 var packed string
 
-// Subjects returns the rules of this package. The table for machines is not
-// packed, since most programs have one and no vault.
+// Subjects returns the rules of this package.
 func Subjects() []engine.Subject {
 	return row.Unpack(packed,
-		engine.Subject{Name: "Key Vault", Rules: append(row.Rules(&machineVault), customerKey)},
+		engine.Subject{Name: "Key Vault", Rules: engine.Rules(&customerKey)},
 	)
 }
 
@@ -32,7 +31,7 @@ func Subjects() []engine.Subject {
 func Tables() []engine.Subject {
 	return []engine.Subject{
 		{Name: "Key Vault", Rules: row.Rules(
-			&vault, &firewall, &accessPolicies, &key, &rotation, &secret, &hsm, &encryptionVault, &parameterVault,
+			&machineVault, &vault, &firewall, &accessPolicies, &key, &rotation, &secret, &hsm, &encryptionVault, &parameterVault,
 		)},
 	}
 }

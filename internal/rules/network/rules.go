@@ -13,8 +13,7 @@ var at = row.At
 //go:embed tables.bin
 var packed string
 
-// Subjects returns the rules of this package. The tables that nearly every
-// program needs are not packed, which spares it the time to unpack them.
+// Subjects returns the rules of this package.
 func Subjects() []engine.Subject {
 	return row.Unpack(packed, []engine.Subject{
 		{Name: "Networks and subnets", Rules: engine.Rules(
@@ -36,9 +35,7 @@ func Subjects() []engine.Subject {
 		{Name: "Gateways and private DNS", Rules: engine.Rules(
 			&natAddresses, &natNetworks, &gatewayDuplicate, &gatewayActive, &zoneName, &zoneRegistration, &zoneLinkDuplicate, &retiredGateway,
 		)},
-		{Name: "Network settings", Rules: append(
-			row.Rules(&virtualNetwork, &subnetSettings, &peeringSettings, &interfaceSettings),
-			serviceTraffic, serviceRoute)},
+		{Name: "Network settings", Rules: engine.Rules(&serviceTraffic, &serviceRoute)},
 		{Name: "Private link", Rules: engine.Rules(&endpointGroup, &endpointZone, &linkServicePool)},
 	}...)
 }
@@ -46,7 +43,10 @@ func Subjects() []engine.Subject {
 // Tables returns what the tests pack into tables.bin.
 func Tables() []engine.Subject {
 	return []engine.Subject{
-		{Name: "Network settings", Rules: row.Rules(&publicSettings, &prefixSettings, &natSettings, &balancerSettings, &poolAddresses, &ruleSettings, &routeSettings, &flowLog, &partName)},
+		{Name: "Network settings", Rules: row.Rules(
+			&virtualNetwork, &subnetSettings, &peeringSettings, &interfaceSettings,
+			&publicSettings, &prefixSettings, &natSettings, &balancerSettings, &poolAddresses, &ruleSettings, &routeSettings, &flowLog, &partName,
+		)},
 		{Name: "Private link", Rules: row.Rules(&privateEndpoint, &linkService, &zoneGroup)},
 	}
 }

@@ -4,6 +4,7 @@ package redis
 import (
 	_ "embed"
 
+	"github.com/armsmith-go/armsmith/internal/rules/clause"
 	"github.com/armsmith-go/armsmith/internal/rules/engine"
 	"github.com/armsmith-go/armsmith/internal/rules/row"
 )
@@ -13,16 +14,19 @@ var at = row.At
 //go:embed tables.bin
 var packed string
 
+// Own lists the functions that the packed tables call.
+var Own = row.Own{&clause.NoHigher}
+
 // Subjects returns the rules of this package.
 func Subjects() []engine.Subject {
-	return row.Unpack(packed,
-		engine.Subject{Name: "Redis", Rules: append(row.Rules(&firewall), sharedSubnet)},
+	return Own.Unpack(packed,
+		engine.Subject{Name: "Redis", Rules: engine.Rules(&sharedSubnet)},
 	)
 }
 
 // Tables returns what the tests pack into tables.bin.
 func Tables() []engine.Subject {
 	return []engine.Subject{
-		{Name: "Redis", Rules: row.Rules(&tier, &settings, &network, &patching, &access, &link, &cluster, &database, &retired)},
+		{Name: "Redis", Rules: row.Rules(&firewall, &tier, &settings, &network, &patching, &access, &link, &cluster, &database, &retired)},
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/armsmith-go/armsmith/internal/testkit/twin"
 )
 
-func TestTables(t *testing.T) { twin.TestPacked(t, redis.Tables()) }
+func TestTables(t *testing.T) { twin.TestPacked(t, redis.Tables(), redis.Own...) }
 
 func TestRules(t *testing.T) {
 	cache := twin.Res("Cache/redis", "cache", `"subnetId": `+twin.ID("Network/virtualNetworks/subnets", "net", "«web¦cache»"))

@@ -6,22 +6,23 @@ import (
 	"strings"
 )
 
-// Rows are packed as a series of fields, in the order of their structs. A list
-// starts with its length. Reading this takes a third of the time that JSON
-// does, which counts in a command that runs for ten milliseconds.
+// A row is packed as what it needs, and then its fields in the order of their
+// structs. A list starts with its length. Reading this takes a third of the time
+// that JSON does, which counts in a command that runs for ten milliseconds.
 
 const (
 	endOfField = "\x00"
-	endOfTable = "\x01"
+	endOfRow   = "\x01"
 )
 
 type encoder struct{ fields []string }
 
-func encodeRows(rows []Row) (string, error) {
+func encodeRow(r Row) (string, error) {
 	e := new(encoder)
-	encodeList(e, rows, (*encoder).row)
+	encodeList(e, r.needs(), func(e *encoder, paths need) { encodeList(e, paths, (*encoder).text) })
+	e.row(r)
 	for _, field := range e.fields {
-		if strings.ContainsAny(field, endOfField+endOfTable) {
+		if strings.ContainsAny(field, endOfField+endOfRow) {
 			return "", fmt.Errorf("%q holds a separator", field)
 		}
 	}
@@ -37,7 +38,7 @@ func encodeList[T any](e *encoder, list []T, encode func(*encoder, T)) {
 
 func (e *encoder) text(text string) { e.fields = append(e.fields, text) }
 func (e *encoder) number(n int)     { e.text(strconv.Itoa(n)) }
-func (e *encoder) flag(set bool)    { e.text(strconv.FormatBool(set)) }
+func (e *encoder) flag(set bool)    { e.text(strconv.FormatBool(set)[:1]) }
 
 func (e *encoder) row(r Row) {
 	e.text(r.Each)
@@ -84,10 +85,6 @@ type decoder struct {
 	own  Own
 }
 
-func decodeRows(text string, own Own) []Row {
-	return decodeList(&decoder{text, own}, (*decoder).row)
-}
-
 func decodeList[T any](d *decoder, decode func(*decoder) T) []T {
 	n := d.number()
 	if n == 0 {
@@ -111,7 +108,11 @@ func (d *decoder) number() int {
 	return n
 }
 
-func (d *decoder) flag() bool { return d.text() == "true" }
+func (d *decoder) flag() bool { return d.text() == "t" }
+
+func (d *decoder) needs() []need {
+	return decodeList(d, func(d *decoder) need { return decodeList(d, (*decoder).text) })
+}
 
 func (d *decoder) row() Row {
 	return Row{

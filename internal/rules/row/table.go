@@ -36,15 +36,13 @@ type Table struct {
 	On []string
 	// Source is that of the rows that name none.
 	Source string
-	// Rows is called once, when a template first has one of the types.
+	// Rows is called once, when a template first has one of the types. A packed table has none.
 	Rows func() []Row
-	// Packed is true for a table that [Unpack] has made.
-	Packed bool
 
+	packed packedTable
 	// A check prepares the table when it first needs it.
-	once    sync.Once
-	targets []Target
-	rows    []Row
+	once sync.Once
+	prepared
 }
 
 // A Row is one constraint.
@@ -104,26 +102,11 @@ func (t *Table) rule() engine.Rule {
 			types[i], _, _ = strings.Cut(types[i], " ")
 		}
 	}
-	return engine.Rule{ID: t.ID, Severity: diag.Error, Summary: t.Summary, Types: types, Data: t, Prepare: t.prepare, Resource: t.check}
+	return engine.Rule{ID: t.ID, Severity: diag.Error, Summary: t.Summary, Types: types, Data: t, Resource: t.check}
 }
 
-func (t *Table) prepare() {
-	t.once.Do(func() {
-		t.targets, t.rows = t.Targets(), t.All()
-		for i := range t.targets {
-			t.targets[i].Type = strings.ToLower(t.targets[i].Type)
-		}
-	})
-}
-
-func (t *Table) check(p *engine.Pass, r *engine.Resource) {
-	t.prepare()
-	for _, target := range t.targets {
-		if target.Type == r.LowerType {
-			r.Root.Each(target.Path, func(object engine.Field) { apply(p, t.rows, object) })
-		}
-	}
-}
+// IsPacked reports whether [Unpack] has made the table.
+func (t *Table) IsPacked() bool { return t.packed.deflated != "" }
 
 // TableOf returns the table that a rule was made from, or nil.
 func TableOf(rule engine.Rule) *Table {
@@ -133,6 +116,9 @@ func TableOf(rule engine.Rule) *Table {
 
 // All returns the rows, each with its path in full, its source, and the severity that goes with that.
 func (t *Table) All() []Row {
+	if t.IsPacked() {
+		return t.packed.all()
+	}
 	rows := t.Rows()
 	for i := range rows {
 		r := &rows[i]
@@ -141,48 +127,3 @@ func (t *Table) All() []Row {
 	}
 	return rows
 }
-
-func apply(p *engine.Pass, rows []Row, object engine.Field) {
-	whole := subject{object, object, object}
-	for i := range rows {
-		if r := &rows[i]; r.Each == "" {
-			r.apply(p, &whole)
-		} else {
-			object.Each(r.Each, func(item engine.Field) { r.apply(p, &subject{item: item, outer: object, start: item}) })
-		}
-	}
-}
-
-func (r *Row) apply(p *engine.Pass, s *subject) {
-	switch {
-	case !r.If.IsZero() && r.If.eval(s) != True:
-	case r.Unique != nil:
-		r.checkUnique(p, *s)
-	case r.Then.IsZero() || r.Then.eval(s) == False:
-		r.report(p, *s)
-	}
-}
-
-func (r *Row) report(p *engine.Pass, s subject) {
-	broken, given := r.Then.explain(s), r.If.explain(s)
-	facts := slices.Concat(broken, given)
-	at := s.item
-	if i := slices.IndexFunc(facts, func(f fact) bool { return f.at.In == s.item.In }); i >= 0 {
-		at = facts[i].at
-	}
-	// Templates declare a resource again to update it, and may then leave out what it has already.
-	own := s.item.In
-	partial := own.Redeclared && slices.ContainsFunc(facts, func(f fact) bool { return f.at.In == own && f.at.Value == nil })
-	if partial && p.ByKey[own.Key] != own {
-		return
-	}
-	certain := !r.Warn && !partial && !slices.ContainsFunc(facts, func(f fact) bool { return f.at.Assumed() || f.at.MayBeSupplied() })
-	p.ReportVariant(r, engine.ErrorIf(certain), at, message(func() string {
-		return problem(s, broken, given) + r.reason() + "; " + r.advice(s)
-	}))
-}
-
-// A message is worded on demand, since most copies of a loop only add to a count.
-type message func() string
-
-func (m message) String() string { return m() }

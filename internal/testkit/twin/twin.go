@@ -49,7 +49,7 @@ func Test(t *testing.T, subjects []engine.Subject, groups ...[]Case) {
 	twins := slices.Concat(groups...)
 	for _, subject := range subjects {
 		for _, rule := range subject.Rules {
-			if table := row.TableOf(rule); table != nil && table.Packed {
+			if table := row.TableOf(rule); table != nil && table.IsPacked() {
 				continue // TestPacked tests its source.
 			} else if table != nil {
 				t.Run(rule.ID, func(t *testing.T) { testTable(t, table) })

@@ -1,0 +1,111 @@
+package row
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/armsmith-go/armsmith/internal/rules/engine"
+)
+
+// A prepared table is ready to be applied.
+type prepared struct {
+	// targets have their types in lower case.
+	targets []Target
+	paths   pathTree
+	rows    []preparedRow
+}
+
+type preparedRow struct {
+	needs []pathSet
+	// packed is unpacked into row when an object first has all that it needs.
+	packed string
+	once   sync.Once
+	row    *Row
+}
+
+func (t *Table) prepare() {
+	t.targets = t.Targets()
+	for i := range t.targets {
+		t.targets[i].Type = strings.ToLower(t.targets[i].Type)
+	}
+	if t.IsPacked() {
+		packed := t.packed.rows()
+		t.rows = make([]preparedRow, len(packed))
+		for i, text := range packed {
+			d := decoder{rest: text}
+			t.rows[i].needs = t.paths.addNeeds(d.needs())
+			t.rows[i].packed = d.rest
+		}
+		return
+	}
+	rows := t.All()
+	t.rows = make([]preparedRow, len(rows))
+	for i := range rows {
+		t.rows[i].needs, t.rows[i].row = t.paths.addNeeds(rows[i].needs()), &rows[i]
+	}
+}
+
+func (t *Table) check(p *engine.Pass, r *engine.Resource) {
+	t.once.Do(t.prepare)
+	for _, target := range t.targets {
+		if target.Type == r.LowerType {
+			r.Root.Each(target.Path, func(object engine.Field) { t.apply(p, object) })
+		}
+	}
+}
+
+func (t *Table) apply(p *engine.Pass, object engine.Field) {
+	present, whole := t.paths.root.in(object.Value), subject{object, object, object}
+	for i := range t.rows {
+		if slices.ContainsFunc(t.rows[i].needs, func(needed pathSet) bool { return needed&present == 0 }) {
+			continue
+		}
+		if r := t.rows[i].get(t.packed.own); r.Each == "" {
+			r.apply(p, &whole)
+		} else {
+			object.Each(r.Each, func(item engine.Field) { r.apply(p, &subject{item: item, outer: object, start: item}) })
+		}
+	}
+}
+
+func (r *preparedRow) get(own Own) *Row {
+	if r.packed != "" {
+		r.once.Do(func() { r.row = new((&decoder{r.packed, own}).row()) })
+	}
+	return r.row
+}
+
+func (r *Row) apply(p *engine.Pass, s *subject) {
+	switch {
+	case !r.If.IsZero() && r.If.eval(s) != True:
+	case r.Unique != nil:
+		r.checkUnique(p, *s)
+	case r.Then.IsZero() || r.Then.eval(s) == False:
+		r.report(p, *s)
+	}
+}
+
+func (r *Row) report(p *engine.Pass, s subject) {
+	broken, given := r.Then.explain(s), r.If.explain(s)
+	facts := slices.Concat(broken, given)
+	at := s.item
+	if i := slices.IndexFunc(facts, func(f fact) bool { return f.at.In == s.item.In }); i >= 0 {
+		at = facts[i].at
+	}
+	// Templates declare a resource again to update it, and may then leave out what it has already.
+	own := s.item.In
+	partial := own.Redeclared && slices.ContainsFunc(facts, func(f fact) bool { return f.at.In == own && f.at.Value == nil })
+	if partial && p.ByKey[own.Key] != own {
+		return
+	}
+	certain := !r.Warn && !partial && !slices.ContainsFunc(facts, func(f fact) bool { return f.at.Assumed() || f.at.MayBeSupplied() })
+	p.ReportVariant(r, engine.ErrorIf(certain), at, message(func() string {
+		return problem(s, broken, given) + r.reason() + "; " + r.advice(s)
+	}))
+}
+
+// A message is worded on demand, since most copies of a loop only add to a count.
+type message func() string
+
+func (m message) String() string { return m() }
