@@ -37,7 +37,6 @@ func (t *Template) BuildContext(ctx context.Context, options ...Option) (*Result
 	}
 	s := newSettings(slices.Concat(t.options, options))
 	s.ctx, s.maxResources = ctx, min(cmp.Or(s.maxResources, resourceCeiling), resourceCeiling)
-	defer parallel.Start(func() { rules.Subjects() })() // A program's first build lists them while it drafts.
 	result, findings := s.draft(t).build()
 	findings = s.trimmed(findings)
 	if err := cmp.Or(s.cancellation().Err(), diag.Err(findings...)); err != nil {
@@ -69,7 +68,7 @@ func (d *draft) build() (*Result, []Finding) {
 	}
 	// The rules and the writing of the stages only read what they share, so they run side by side.
 	write := sync.OnceValue(d.writeStages)
-	if !diag.HasError(d.problems) && !diag.HasError(d.expanded.Findings) {
+	if d.size >= parallel.Enough && !diag.HasError(d.problems) && !diag.HasError(d.expanded.Findings) {
 		defer parallel.Start(func() { write() })()
 	}
 	flat := []*expand.Deployment{d.expanded}

@@ -160,11 +160,7 @@ func checkWriteFinished(dir string) error {
 }
 
 func readStage(templateFile, parametersFile string) (Stage, stamp, error) {
-	data, err := jsontree.ReadFile(templateFile)
-	if err != nil {
-		return Stage{}, stamp{}, err
-	}
-	document, err := Parse(templateFile, data)
+	document, err := ParseFile(templateFile)
 	if err != nil {
 		return Stage{}, stamp{}, err
 	}

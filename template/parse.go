@@ -26,6 +26,24 @@ func Parse(file string, data []byte) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newDocument(root)
+}
+
+// ParseFile reads the template at path, and parses it as [Parse] does. It
+// refuses a file of more than 32 MiB without reading it.
+func ParseFile(path string) (*Document, error) {
+	text, err := jsontree.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	root, err := jsontree.ParseText(path, text)
+	if err != nil {
+		return nil, explainBicep(path, err)
+	}
+	return newDocument(root)
+}
+
+func newDocument(root *jsontree.Value) (*Document, error) {
 	switch {
 	case root.Kind != jsontree.Object:
 		return nil, wrongFile(root, "the file is not a template: it holds a value of type %s; give an object with \"$schema\" and \"resources\"", root.Kind)
@@ -78,15 +96,22 @@ func (p *Parameters) tree() *jsontree.Value {
 	return p.values()
 }
 
-// parseJSON reads a file, and says how to compile one that is written in Bicep.
 func parseJSON(file string, data []byte) (*jsontree.Value, error) {
 	root, err := jsontree.Parse(file, data)
-	command := map[string]string{".bicep": "build", ".bicepparam": "build-params"}[strings.ToLower(filepath.Ext(file))]
-	if err != nil && command != "" {
-		return nil, diag.Err(diag.Errorf(expand.RuleStructure, diag.At(file, 1),
-			"the file is written in Bicep, and armsmith reads JSON; compile it first, with \"az bicep %s --file %s\"", command, file))
+	if err != nil {
+		return nil, explainBicep(file, err)
 	}
-	return root, err
+	return root, nil
+}
+
+// explainBicep replaces the error of a file that is written in Bicep by one that says how to compile it.
+func explainBicep(file string, err error) error {
+	command := map[string]string{".bicep": "build", ".bicepparam": "build-params"}[strings.ToLower(filepath.Ext(file))]
+	if command == "" {
+		return err
+	}
+	return diag.Err(diag.Errorf(expand.RuleStructure, diag.At(file, 1),
+		"the file is written in Bicep, and armsmith reads JSON; compile it first, with \"az bicep %s --file %s\"", command, file))
 }
 
 func wrongFile(at *jsontree.Value, format string, args ...any) error {

@@ -44,7 +44,9 @@ func (d *draft) writeStages() *outcome {
 		}
 		template, parameters := stage.Document(), stage.Parameters()
 		w.result.stages = append(w.result.stages, newStage(template, parameters))
-		w.checkSize(i+1, template, parameters, &job)
+		if stage.Size == 0 || stage.Size > maxJobSize*3/4 {
+			w.checkSize(i+1, template, parameters, &job)
+		}
 		switch {
 		case !plan.Split:
 			w.checkDependencyCount(d.expanded)

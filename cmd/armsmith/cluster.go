@@ -104,11 +104,7 @@ func (f *clusterFlags) load(file string) (*apimodel.Model, error) {
 }
 
 func readPEM(file string) (apimodel.Secret, error) {
-	data, err := jsontree.ReadFile(file)
-	if err != nil {
-		return "", err
-	}
-	text, err := jsontree.DecodeText(file, data)
+	text, err := jsontree.ReadText(file)
 	if err == nil && text == "" {
 		err = fmt.Errorf("%s is empty; give a file in PEM", file)
 	}

@@ -157,11 +157,7 @@ func (f *hpcFlags) sshKey(config, user string) (string, error) {
 }
 
 func readKey(file string) (string, error) {
-	data, err := jsontree.ReadFile(file)
-	if err != nil {
-		return "", err
-	}
-	key, err := jsontree.DecodeText(file, data)
+	key, err := jsontree.ReadText(file)
 	if err == nil && strings.TrimSpace(key) == "" {
 		err = fmt.Errorf("%s is empty; give a file with a public SSH key", file)
 	}

@@ -42,8 +42,11 @@ func isFolder(path string) bool {
 
 // readSource reads a folder that armsmith wrote, a template file, or standard input.
 func readSource(cmd *cobra.Command, path string) (template.Source, error) {
-	if isFolder(path) {
+	switch {
+	case isFolder(path):
 		return template.ReadDir(path)
+	case path != stdinPath:
+		return template.ParseFile(path)
 	}
 	name, data, err := readInput(cmd.InOrStdin(), path)
 	if err != nil {

@@ -44,11 +44,7 @@ func review(files []string) ([]template.Finding, error) {
 	}
 	var findings []template.Finding
 	for _, file := range files {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		document, err := template.Parse(file, data)
+		document, err := template.ParseFile(file)
 		if err != nil {
 			return nil, err
 		}

@@ -29,16 +29,17 @@ func Start(work func()) (wait func()) {
 	}
 }
 
-// For calls work for each index below n. If there are enough to pay for a
-// goroutine, it works on both halves at once.
+// Enough is the number of resources from which work on them pays for a goroutine.
+const Enough = 64
+
+// For calls work for each index below n. If there are [Enough], it works on both halves at once.
 func For(n int, work func(i int)) {
-	const enough = 64
 	run := func(from, to int) {
 		for i := from; i < to; i++ {
 			work(i)
 		}
 	}
-	if n < enough {
+	if n < Enough {
 		run(0, n)
 		return
 	}

@@ -29,13 +29,17 @@ func position(n *expr.Node, s keypath.Step) int {
 		}
 		return -1
 	}
+	return keyPosition(n, s.Key)
+}
+
+func keyPosition(n *expr.Node, name string) int {
 	found := -1
 	for i := 0; n.Op == expr.Object && i < len(n.Args); i += 2 {
 		switch key := n.Args[i]; {
-		case key.Op != expr.String || len(key.Text) != len(s.Key):
-		case key.Text == s.Key:
+		case key.Op != expr.String || len(key.Text) != len(name):
+		case key.Text == name:
 			return i + 1
-		case found < 0 && strings.EqualFold(key.Text, s.Key):
+		case found < 0 && strings.EqualFold(key.Text, name):
 			found = i + 1
 		}
 	}
@@ -46,7 +50,7 @@ func position(n *expr.Node, s keypath.Step) int {
 // A key that is an expression matches only itself.
 func MemberIndex(object, key *expr.Node) int {
 	if key.Op == expr.String {
-		return position(object, keypath.Step{Key: key.Text})
+		return keyPosition(object, key.Text)
 	}
 	attribute, isAttribute := key.Symbol.(Attribute)
 	for i := 0; i < len(object.Args); i += 2 {
@@ -60,9 +64,14 @@ func MemberIndex(object, key *expr.Node) int {
 // Lookup returns what is written at path, or nil. The empty path is n itself.
 func Lookup(n *expr.Node, path string) *expr.Node {
 	for n != nil && path != "" {
-		s, rest, err := nextStep(path)
-		at := position(n, s)
-		if err != nil || at < 0 {
+		at := -1
+		key, rest, isKey := keypath.CutKey(path)
+		if isKey {
+			at = keyPosition(n, key)
+		} else if s, next, err := nextStep(path); err == nil {
+			at, rest = position(n, s), next
+		}
+		if at < 0 {
 			return nil
 		}
 		n, path = n.Args[at], rest
@@ -94,9 +103,13 @@ func Put(n *expr.Node, path string, value *expr.Node) (*expr.Node, error) {
 	if path == "" {
 		return value, nil
 	}
-	s, rest, err := nextStep(path)
-	if err != nil {
-		return n, err
+	key, rest, isKey := keypath.CutKey(path)
+	s := keypath.Step{Key: key}
+	if !isKey {
+		var err error
+		if s, rest, err = nextStep(path); err != nil {
+			return n, err
+		}
 	}
 	if value == nil && (n == nil || position(n, s) < 0 && n.Op != expr.Symbol && n.Op != expr.Call) {
 		return n, nil

@@ -108,7 +108,7 @@ type Resource struct {
 	// Reads are the calls that read a run-time value.
 	Reads []Read
 	// Size is the length of Body as compact JSON. It is 0 if the resource is not
-	// deployed, or if expansion stopped.
+	// deployed, or if expansion stopped before it.
 	Size int
 
 	// shownID and shownName replace ID and Name in print, if the name has a stand-in.

@@ -152,11 +152,14 @@ func (t *expansion) expand() *Deployment {
 	t.variables.evaluateAll(t)
 	t.unrollResources()
 	f := t.frame(inHeader)
+	var meter jsontree.Meter
 	for _, n := range t.nodes {
 		if t.stopped {
 			return t.out
 		}
-		f.evaluateProperties(n)
+		if f.evaluateProperties(n); n.deployed && !t.stopped {
+			n.Size = meter.Size(n.Type, n.Body)
+		}
 	}
 	t.resolveEdges()
 	t.expandNested()

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/armsmith-go/armsmith/internal/interp/eval"
-	"github.com/armsmith-go/armsmith/internal/parallel"
 	"github.com/armsmith-go/armsmith/internal/syntax/jsontree"
 )
 
@@ -154,11 +153,6 @@ func (t *expansion) checkSize() {
 	var largest *node
 	total, most := 0, 0
 	shares := map[*jsontree.Value]int{}
-	parallel.For(len(t.nodes), func(i int) {
-		if n := t.nodes[i]; n.deployed {
-			n.Size = n.Body.Size()
-		}
-	})
 	for _, n := range t.nodes {
 		if !n.deployed {
 			continue

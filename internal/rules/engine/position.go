@@ -62,14 +62,24 @@ func (f Field) member(key string) Field {
 type keyTable struct {
 	numbers map[string]position
 	keys    []string
+	// recent spares most lookups in the map, since each resource lacks the same keys.
+	recent [256]uint16
 }
 
 func (t *keyTable) number(key string) position {
+	slot := &t.recent[0]
+	if last := len(key) - 1; last >= 0 {
+		slot = &t.recent[byte(last)*37+key[0]*11+key[last/2]*5+key[last]]
+	}
+	if n := int(*slot); n < len(t.keys) && t.keys[n] == key {
+		return position(n)
+	}
 	n, found := t.numbers[key]
 	if !found {
 		n = position(len(t.keys))
 		t.numbers[key], t.keys = n, append(t.keys, key)
 	}
+	*slot = uint16(n)
 	return n
 }
 

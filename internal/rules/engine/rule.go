@@ -67,8 +67,8 @@ type Pass struct {
 	log  Log
 	// reported holds the properties that a specific rule has reported.
 	reported map[spot]bool
-	// beside is the other pass, for the one that runs the fallbacks. It may be
-	// read once its done is closed.
+	// beside is the other pass, if there is one, for the pass that runs the
+	// fallbacks. It may be read once its done is closed.
 	beside *Pass
 	done   chan struct{}
 }
@@ -116,12 +116,15 @@ func (p *Pass) ReportVariant(variant any, severity diag.Severity, at Field, mess
 // mayReport notes what a specific rule reports, and keeps a fallback from repeating it.
 func (p *Pass) mayReport(r *Resource, path string) bool {
 	at := spot{r.Resource, strings.ToLower(path)}
-	if p.rule.Fallback {
-		<-p.beside.done
-		return !p.reported[at] && !p.beside.reported[at]
+	switch {
+	case !p.rule.Fallback:
+		p.reported[at] = true
+		return true
+	case p.beside == nil:
+		return !p.reported[at]
 	}
-	p.reported[at] = true
-	return true
+	<-p.beside.done
+	return !p.reported[at] && !p.beside.reported[at]
 }
 
 // ErrorIf returns the severity of a problem that may be in doubt.

@@ -3,8 +3,8 @@ package engine
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/armsmith-go/armsmith/internal/interp/expand"
 	"github.com/armsmith-go/armsmith/internal/parallel"
@@ -16,32 +16,61 @@ import (
 // order of the rules does not affect the result. If the context ends, Run
 // returns early with what it has found.
 //
-// The tables and the fallbacks run beside the other rules: they take about as
-// long, and need few of the same views. Each half has a graph of its own, so
-// they share nothing that changes, and a rule needs no lock.
+// For many resources, the rules run in two halves that take about as long, and
+// need few of the same views. Each half has a graph of its own, so they share
+// nothing that changes, and a rule needs no lock.
 func Run(ctx context.Context, subjects []Subject, stages []*expand.Deployment) []Finding {
-	var functions, tables, fallbacks []*Rule
+	var first, second, fallbacks []*Rule
+	present, count := Types(stages)
 	for _, subject := range subjects {
 		for i := range subject.Rules {
 			switch rule := &subject.Rules[i]; {
+			case rule.Types != nil && !slices.ContainsFunc(present, rule.isAbout):
 			case rule.Fallback:
 				fallbacks = append(fallbacks, rule)
-			case rule.Data != nil:
-				tables = append(tables, rule)
+			case rule.Data != nil || rule.Types == nil && rule.Check == nil:
+				second = append(second, rule)
 			default:
-				functions = append(functions, rule)
+				first = append(first, rule)
 			}
 		}
 	}
-	first := newPass(ctx, nil)
-	second := newPass(ctx, first)
-	wait := parallel.Start(func() { second.run(stages, tables, fallbacks) })
-	first.run(stages, functions)
-	wait()
 
-	findings := slices.Concat(first.log.Findings(), second.log.Findings())
+	var findings []Finding
+	if p := newPass(ctx, nil); count < parallel.Enough {
+		p.run(stages, append(first, second...), fallbacks)
+		findings = p.log.Findings()
+	} else {
+		other := newPass(ctx, p)
+		wait := parallel.Start(func() { other.run(stages, second, fallbacks) })
+		p.run(stages, first)
+		wait()
+		findings = slices.Concat(p.log.Findings(), other.log.Findings())
+	}
 	stable.Sort(findings, func(a, b Finding) int { return cmp.Compare(a.Rule, b.Rule) })
 	return findings
+}
+
+// Types returns the types of the resources at any depth, and how many resources there are.
+func Types(stages []*expand.Deployment) (types []string, count int) {
+	seen := map[string]bool{}
+	var visit func(*expand.Deployment)
+	visit = func(d *expand.Deployment) {
+		if d == nil {
+			return
+		}
+		count += len(d.Resources)
+		for _, r := range d.Resources {
+			if !seen[r.Type] {
+				seen[r.Type], types = true, append(types, strings.ToLower(r.Type))
+			}
+			visit(r.Nested)
+		}
+	}
+	for _, d := range stages {
+		visit(d)
+	}
+	return types, count
 }
 
 func newPass(ctx context.Context, beside *Pass) *Pass {
@@ -52,9 +81,8 @@ func newPass(ctx context.Context, beside *Pass) *Pass {
 func (p *Pass) run(stages []*expand.Deployment, groups ...[]*Rule) {
 	defer close(p.done)
 	p.Graph = newGraph(stages)
-	present := slices.Collect(maps.Keys(p.byType))
 	for _, rules := range groups {
-		p.apply(slices.DeleteFunc(rules, func(rule *Rule) bool { return rule.Types != nil && !slices.ContainsFunc(present, rule.isAbout) }))
+		p.apply(rules)
 	}
 	p.Graph = nil // The findings do not need it, and it is large.
 }

@@ -25,7 +25,7 @@ type preparedRow struct {
 }
 
 func (t *Table) prepare() {
-	t.targets = t.Targets()
+	t.prepared = &prepared{targets: t.Targets()}
 	for i := range t.targets {
 		t.targets[i].Type = strings.ToLower(t.targets[i].Type)
 	}

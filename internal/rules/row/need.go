@@ -35,11 +35,11 @@ func (c Cond) needs(truth Truth, item string) []need {
 		return nil
 	case c.Op == OpNot:
 		return c.Args[0].needs(-truth, item)
-	case c.Op == OpTest:
-		if len(c.Paths) > 1 {
-			return nil
-		}
+	case c.Op == OpTest && len(c.Paths) == 1:
 		return c.Paths[0].needs(item, func(f engine.Field) bool { return c.Test.Holds(f, engine.Field{}) == truth })
+	case c.Op == OpTest:
+		// The comparisons of this package are unknown without their first value. Others may not be.
+		return c.Paths[0].needs(item, func(engine.Field) bool { return c.Test.recipe == nil })
 	case c.Paths != nil:
 		// A list without items leaves Some false, and Every true.
 		return c.Paths[0].needs(item, func(engine.Field) bool { return truth != c.decisive() })
@@ -83,12 +83,19 @@ func (p Path) needs(item string, suffices func(engine.Field) bool) []need {
 	if suffices(without) {
 		return nil
 	}
-	either := need{keysOf(item + "." + steps[0].Text)}
-	if steps[0].Else != "" {
-		either = append(either, keysOf(item+"."+steps[0].Else))
+	for _, step := range steps {
+		switch {
+		case step.Move != MoveAt:
+			return []need{{keysOf(item)}}
+		case step.Else != "":
+			return []need{{keysOf(join(item, step.Text)), keysOf(join(item, step.Else))}}
+		}
+		item = join(item, step.Text)
 	}
-	return []need{either}
+	return []need{{keysOf(item)}}
 }
+
+func join(path, more string) string { return strings.Trim(path+"."+more, ".") }
 
 // keysOf returns a path up to its first selector other than "[*]".
 func keysOf(path string) string {

@@ -42,7 +42,7 @@ type Table struct {
 	packed packedTable
 	// A check prepares the table when it first needs it.
 	once sync.Once
-	prepared
+	*prepared
 }
 
 // A Row is one constraint.

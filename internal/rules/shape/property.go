@@ -34,9 +34,7 @@ type problems struct{ all []problem }
 func findProblems(g *engine.Graph) *problems {
 	var w walker
 	for _, d := range engine.View(g, describeAll).used {
-		for _, r := range d.resources {
-			w.checkResource(d, r)
-		}
+		w.checkResources(d)
 	}
 	return &problems{w.problems}
 }

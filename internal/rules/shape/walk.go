@@ -39,18 +39,29 @@ type position struct {
 	// secretFrom is the length of the path at which a secret value begins, plus
 	// one. The keys below are part of the secret. It is 0 outside a secret.
 	secretFrom int
+	// passed is the value at the same path of an earlier resource that had no
+	// problem, or nil. The resources of one loop share most of their values.
+	passed *jsontree.Value
 }
 
-func (w *walker) checkResource(d *description, r *engine.Resource) {
-	if d.closest != nil {
+// checkResources checks the resources of one type and version.
+func (w *walker) checkResources(d *description) {
+	if d.closest == nil {
+		return
+	}
+	var passed *jsontree.Value
+	for _, r := range d.resources {
 		w.description, w.resource, w.misspelt = d, r, nil
-		w.check(position{Field: catalogue.Field{Shape: d.closest.Body}, value: r.Body})
+		before := len(w.problems)
+		if w.check(position{Field: catalogue.Field{Shape: d.closest.Body}, value: r.Body, passed: passed}); len(w.problems) == before {
+			passed = r.Body
+		}
 	}
 }
 
 func (w *walker) check(at position) {
 	s, v := at.Shape, at.value
-	if s.Kind == catalogue.Any || isUnset(v) {
+	if v == at.passed || s.Kind == catalogue.Any || isUnset(v) {
 		return
 	}
 	if at.secretFrom == 0 && v.Marks&jsontree.Secret != 0 {
@@ -65,7 +76,7 @@ func (w *walker) check(at position) {
 	}
 	if s.Kind == catalogue.Array {
 		for i, item := range v.Items {
-			w.enter(keypath.Step{Kind: keypath.Index, Index: i}, position{catalogue.Field{Shape: s.Element(), Owner: at.Owner, Property: at.Property}, item, at.secretFrom})
+			w.enter(keypath.Step{Kind: keypath.Index, Index: i}, position{catalogue.Field{Shape: s.Element(), Owner: at.Owner, Property: at.Property}, item, at.secretFrom, nil})
 		}
 	}
 }
@@ -87,12 +98,21 @@ func (w *walker) checkObject(at position) {
 	if s.Kind == catalogue.Object && s.Element() == nil && (len(s.Properties) == 0 || isReference(s, v)) {
 		return
 	}
+	if s.Kind == catalogue.Object && isReference(s, at.passed) {
+		at.passed = nil // Its members were not checked.
+	}
 	objects, exact := []*catalogue.Shape{s}, true
 	if s.Kind == catalogue.Variants {
 		objects, exact = w.selectVariant(at)
+		at.passed = nil // It may be of another variant.
 	}
-	for _, member := range v.Members {
-		w.checkMember(at, objects, exact, member)
+	earlier := at.passed.Fields()
+	for i, member := range v.Members {
+		var passed *jsontree.Value
+		if i < len(earlier) && earlier[i].Key == member.Key {
+			passed = earlier[i].Value
+		}
+		w.checkMember(at, objects, exact, member, passed)
 	}
 	if !exact {
 		objects = objects[:1]
@@ -141,7 +161,7 @@ func (w *walker) selectVariant(at position) (objects []*catalogue.Shape, exact b
 			choices.Values = append(choices.Values, variant.Value)
 		}
 		if len(choices.Values) > 0 {
-			w.enter(keypath.Step{Key: s.Discriminator}, position{catalogue.Field{Shape: choices}, selector, at.secretFrom})
+			w.enter(keypath.Step{Key: s.Discriminator}, position{catalogue.Field{Shape: choices}, selector, at.secretFrom, nil})
 		}
 	}
 	return s.Objects(), false
@@ -164,7 +184,7 @@ func (w *walker) reportNewerVariant(at position, name string) bool {
 	return true
 }
 
-func (w *walker) checkMember(in position, objects []*catalogue.Shape, exact bool, member jsontree.Member) {
+func (w *walker) checkMember(in position, objects []*catalogue.Shape, exact bool, member jsontree.Member, passed *jsontree.Value) {
 	if len(w.path) == 0 && isTemplateKey(member.Key) || strings.EqualFold(member.Key, in.Shape.Discriminator) {
 		return
 	}
@@ -173,7 +193,7 @@ func (w *walker) checkMember(in position, objects []*catalogue.Shape, exact bool
 	for i, object := range slices.Backward(objects) {
 		if p := object.Property(member.Key); p != nil {
 			if !p.ReadOnly && (exact || i == 0 || !differs(objects[1:i], p)) {
-				w.enter(step, position{catalogue.Field{Shape: p.Shape(), Owner: object, Property: p}, member.Value, in.secretFrom})
+				w.enter(step, position{catalogue.Field{Shape: p.Shape(), Owner: object, Property: p}, member.Value, in.secretFrom, passed})
 			}
 			return
 		}
@@ -183,7 +203,7 @@ func (w *walker) checkMember(in position, objects []*catalogue.Shape, exact bool
 			if !in.Shape.IsMap() {
 				w.reportUnknown(in, objects, member, true)
 			}
-			w.enter(step, position{catalogue.Field{Shape: element, Owner: in.Owner, Property: in.Property}, member.Value, in.secretFrom})
+			w.enter(step, position{catalogue.Field{Shape: element, Owner: in.Owner, Property: in.Property}, member.Value, in.secretFrom, passed})
 			return
 		}
 	}

@@ -33,33 +33,57 @@ const (
 // ReadFile returns the bytes of a file. It refuses a file of more than
 // [MaxFileSize] bytes, or an endless one, without reading it whole.
 func ReadFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
+	var content bytes.Buffer
+	if err := readFile(path, &content); err != nil {
 		return nil, err
 	}
+	return content.Bytes(), nil
+}
+
+// ReadText is [ReadFile] and [DecodeText] in one, which spares a copy of the file.
+func ReadText(path string) (string, error) {
+	var content strings.Builder
+	if err := readFile(path, &content); err != nil {
+		return "", err
+	}
+	return decode(path, content.String())
+}
+
+type growingWriter interface {
+	io.Writer
+	Grow(n int)
+}
+
+func readFile(path string, to growingWriter) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
 	defer func() { _ = f.Close() }()
-	var size int64
 	if info, err := f.Stat(); err == nil {
-		size = info.Size()
+		if info.Size() > MaxFileSize {
+			return tooLarge(path)
+		}
+		to.Grow(int(info.Size()) + bytes.MinRead)
 	}
-	if size > MaxFileSize {
-		return nil, tooLarge(path)
-	}
-	return readAll(path, f, int(size))
+	return readAll(path, f, to)
 }
 
 // ReadAll is like [ReadFile] for a stream, which errors call by the name file.
-func ReadAll(file string, r io.Reader) ([]byte, error) { return readAll(file, r, 0) }
-
-func readAll(file string, r io.Reader, expected int) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(r, MaxFileSize+1)); err != nil {
+func ReadAll(file string, r io.Reader) ([]byte, error) {
+	var content bytes.Buffer
+	if err := readAll(file, r, &content); err != nil {
 		return nil, err
 	}
-	if buffer.Len() > MaxFileSize {
-		return nil, tooLarge(file)
+	return content.Bytes(), nil
+}
+
+func readAll(file string, r io.Reader, to io.Writer) error {
+	size, err := io.Copy(to, io.LimitReader(r, MaxFileSize+1))
+	if size > MaxFileSize {
+		return tooLarge(file)
 	}
-	return buffer.Bytes(), nil
+	return err
 }
 
 func tooLarge(file string) error {
@@ -77,11 +101,14 @@ func DecodeText(file string, data []byte) (string, error) {
 	if len(data) > MaxFileSize {
 		return "", tooLarge(file)
 	}
-	var text string
+	return decode(file, string(data))
+}
+
+func decode(file, text string) (string, error) {
 	complete := true
-	if width, order := wideEncoding(data); width > 1 {
-		text, complete = decodeWide(data, width, order)
-	} else if text = string(data); !utf8.ValidString(text) {
+	if width, order := wideEncoding([]byte(text[:min(len(text), 4)])); width > 1 {
+		text, complete = decodeWide([]byte(text), width, order)
+	} else if !utf8.ValidString(text) {
 		text, complete = validPrefix(text), false
 	}
 	if !complete {
