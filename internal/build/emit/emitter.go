@@ -10,9 +10,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/armsmith-go/armsmith/internal/azure/notes"
 	"github.com/armsmith-go/armsmith/internal/build/model"
 	"github.com/armsmith-go/armsmith/internal/build/resolve"
 	"github.com/armsmith-go/armsmith/internal/diag"
+	"github.com/armsmith-go/armsmith/internal/parallel"
 	"github.com/armsmith-go/armsmith/internal/slab"
 	"github.com/armsmith-go/armsmith/internal/syntax/expr"
 	"github.com/armsmith-go/armsmith/internal/syntax/jsontree"
@@ -54,7 +56,7 @@ type Emitter struct {
 	entries      map[*resolve.Unit]entry
 	// latest holds the last resource object that was written for each call site.
 	latest    map[*diag.Origin]*jsontree.Value
-	typeNodes map[string]*expr.Node
+	types     map[string]*resourceType
 	loopNames map[*resolve.Unit]string
 	taken     map[string]int
 	// passed holds the parameters through which nested templates learn of the top one.
@@ -67,16 +69,7 @@ type Emitter struct {
 
 // New returns an emitter for a graph.
 func New(graph *resolve.Graph, values map[string]*jsontree.Value) *Emitter {
-	e := &Emitter{
-		Graph: graph, Values: values, Counts: map[*model.Loop]int{},
-		declarations: map[declarationKey]*Declaration{},
-		entries:      make(map[*resolve.Unit]entry, len(graph.Units)),
-		latest:       map[*diag.Origin]*jsontree.Value{},
-		typeNodes:    map[string]*expr.Node{},
-		loopNames:    map[*resolve.Unit]string{},
-		taken:        map[string]int{},
-		passed:       map[string]*model.Param{},
-	}
+	e := newEmitter(graph, values, len(graph.Units))
 	for _, loop := range graph.Loops {
 		if loop.Count.Op == expr.Int {
 			e.Counts[loop] = int(loop.Count.Int)
@@ -88,6 +81,34 @@ func New(graph *resolve.Graph, values map[string]*jsontree.Value) *Emitter {
 		}
 	}
 	return e
+}
+
+func newEmitter(graph *resolve.Graph, values map[string]*jsontree.Value, units int) *Emitter {
+	return &Emitter{
+		Graph: graph, Values: values, Counts: map[*model.Loop]int{},
+		declarations: map[declarationKey]*Declaration{},
+		entries:      make(map[*resolve.Unit]entry, units),
+		latest:       map[*diag.Origin]*jsontree.Value{},
+		types:        map[string]*resourceType{},
+		loopNames:    map[*resolve.Unit]string{},
+		taken:        map[string]int{},
+		passed:       map[string]*model.Param{},
+	}
+}
+
+// A resourceType holds what each resource of a type needs.
+type resourceType struct {
+	literal *expr.Node
+	*notes.Type
+}
+
+func (e *Emitter) typeOf(r *model.Resource) *resourceType {
+	t := e.types[r.Type]
+	if t == nil {
+		t = &resourceType{expr.NewString(r.Type), notes.Of(r.Type)}
+		e.types[r.Type] = t
+	}
+	return t
 }
 
 func (e *Emitter) loopName(resourceType string) string {
@@ -131,18 +152,35 @@ func (e *Emitter) CountProbe() *Template {
 // all units are in the root, it can be deployed as it is. If ctx is done, it
 // soon returns a template that is incomplete.
 func (e *Emitter) Flat(ctx context.Context) *Template {
-	template := e.NewTemplate()
-	template.isFlat = true
-	template.Grow(len(e.Units))
-	for _, u := range e.Units {
-		if ctx.Err() != nil {
-			return template
+	template, rest := e.newFlat(len(e.Units)), e.Units
+	add := func(count int) {
+		for _, u := range rest[:count] {
+			if ctx.Err() == nil {
+				template.AddUnit(u, Span{}, Dependencies{Edges: u.Edges})
+			}
 		}
-		template.AddUnit(u, Span{}, Dependencies{Edges: u.Edges})
+		rest = rest[count:]
+	}
+	if len(rest) >= 2*parallel.Enough {
+		// The first few units usually declare all that the others need.
+		add(parallel.Enough / 2)
+		wait := e.writeAhead(ctx, rest[len(rest)/2:])
+		add(len(rest) / 2)
+		wait()
+	}
+	if add(len(rest)); ctx.Err() != nil {
+		return template
 	}
 	template.AddOutputs()
 	for _, param := range e.Params {
 		template.AddParam(param)
 	}
+	return template
+}
+
+func (e *Emitter) newFlat(units int) *Template {
+	template := e.NewTemplate()
+	template.isFlat = true
+	template.Grow(units)
 	return template
 }

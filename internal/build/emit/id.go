@@ -52,19 +52,11 @@ func (w *writer) resourceID(r *model.Resource) *expr.Node {
 	if r.ID != nil {
 		return w.lower(r.ID)
 	}
-	typeAndNames := w.appendSegments(append(make([]*expr.Node, 0, 4), w.typeNode(r.Type)), r)
+	typeAndNames := w.appendSegments(append(make([]*expr.Node, 0, 4), w.typeOf(r).literal), r)
 	if extended := extendedBy(r); extended != nil {
 		return callWith("extensionResourceId", typeAndNames, w.lower(model.AttributeOf(extended, model.ID)))
 	}
 	return w.idIn(w.Locate(r), typeAndNames)
-}
-
-// typeNode returns the literal for a resource type, which every id needs.
-func (e *Emitter) typeNode(resourceType string) *expr.Node {
-	if e.typeNodes[resourceType] == nil {
-		e.typeNodes[resourceType] = expr.NewString(resourceType)
-	}
-	return e.typeNodes[resourceType]
 }
 
 // extendedBy returns the resource that r, or its outermost parent, extends.

@@ -145,7 +145,7 @@ func (w *writer) condition(u *resolve.Unit) (all *expr.Node) {
 
 // body lowers the keys that a unit's options set, with "properties" last.
 func (w *writer) body(u *resolve.Unit, like *jsontree.Value) *expr.Node {
-	body := schemaBody(u)
+	body := w.schemaBody(u)
 	out := &expr.Node{Op: expr.Object, Draft: true, Args: make([]*expr.Node, 0, len(body.Args)+2)}
 	properties := emptyObject
 	for i := 0; i < len(body.Args); i += 2 {

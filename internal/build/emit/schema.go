@@ -5,7 +5,6 @@ import (
 	"hash/fnv"
 	"strings"
 
-	"github.com/armsmith-go/armsmith/internal/azure/notes"
 	"github.com/armsmith-go/armsmith/internal/build/model"
 	"github.com/armsmith-go/armsmith/internal/build/resolve"
 	"github.com/armsmith-go/armsmith/internal/syntax/expr"
@@ -16,8 +15,8 @@ import (
 // they are. Package notes says which. See also fullName.
 
 // schemaBody hides from the schemas the values that they wrongly refuse.
-func schemaBody(u *resolve.Unit) *expr.Node {
-	body, flaw := u.Body, notes.Of(u.Resource.Type).Schema
+func (e *Emitter) schemaBody(u *resolve.Unit) *expr.Node {
+	body, flaw := u.Body, e.typeOf(u.Resource).Schema
 	if flaw.WholeNumbers {
 		body = expr.Rewrite(body, func(n *expr.Node) *expr.Node {
 			if n.Op == expr.Float {
@@ -58,7 +57,7 @@ func plainName(name *expr.Node) *expr.Node {
 // schemaName writes a name in a form that the schemas accept. It moves one that
 // they find too long into a variable.
 func (w *writer) schemaName(u *resolve.Unit, span Span) *expr.Node {
-	name, flaw := w.fullName(u.Resource), notes.Of(u.Resource.Type).Schema
+	name, flaw := w.fullName(u.Resource), w.typeOf(u.Resource).Schema
 	if flaw.PlainName && u.Resource.Parent != nil {
 		return plainName(name)
 	}

@@ -130,6 +130,10 @@ func HoldsSecret(v *jsontree.Value) bool {
 
 // HoldsUnknown reports whether a value, or anything in it, is unknown.
 func HoldsUnknown(v *jsontree.Value) bool {
-	return v != nil && (v.Kind == jsontree.Unknown || slices.ContainsFunc(v.Items, HoldsUnknown) ||
-		slices.ContainsFunc(v.Members, func(m jsontree.Member) bool { return HoldsUnknown(m.Value) }))
+	for _, m := range v.Fields() {
+		if !m.Value.Is(jsontree.String) && HoldsUnknown(m.Value) {
+			return true
+		}
+	}
+	return v.Is(jsontree.Unknown) || slices.ContainsFunc(v.List(), HoldsUnknown)
 }

@@ -22,6 +22,7 @@ type preparedRow struct {
 	packed string
 	once   sync.Once
 	row    *Row
+	reads  memberSet
 }
 
 func (t *Table) prepare() {
@@ -55,35 +56,64 @@ func (t *Table) check(p *engine.Pass, r *engine.Resource) {
 	}
 }
 
+// passedObjects holds for each table the last object in which it found nothing.
+type passedObjects map[*Table]*engine.Field
+
+func (t *Table) lastPassed(g *engine.Graph) *engine.Field {
+	all := *engine.View(g, func(*engine.Graph) *passedObjects { return &passedObjects{} })
+	last := all[t]
+	if last == nil {
+		last = new(engine.Field)
+		all[t] = last
+	}
+	return last
+}
+
 func (t *Table) apply(p *engine.Pass, object engine.Field) {
-	present, whole := t.paths.root.in(object.Value), subject{object, object, object}
+	last := t.lastPassed(p.Graph)
+	present, differing := t.paths.root.in(object.Value), changed(*last, object)
+	whole, passes := subject{object, object, object}, true
 	for i := range t.rows {
-		if slices.ContainsFunc(t.rows[i].needs, func(needed pathSet) bool { return needed&present == 0 }) {
+		entry := &t.rows[i]
+		if slices.ContainsFunc(entry.needs, func(needed pathSet) bool { return needed&present == 0 }) {
 			continue
 		}
-		if r := t.rows[i].get(t.packed.own); r.Each == "" {
-			r.apply(p, &whole)
-		} else {
-			object.Each(r.Each, func(item engine.Field) { r.apply(p, &subject{item: item, outer: object, start: item}) })
+		switch r := entry.get(t.packed.own); {
+		case entry.reads&differing == 0:
+		case r.Each == "":
+			passes = r.apply(p, &whole) && passes
+		default:
+			object.Each(r.Each, func(item engine.Field) {
+				passes = r.apply(p, &subject{item: item, outer: object, start: item}) && passes
+			})
 		}
+	}
+	if passes {
+		*last = object
 	}
 }
 
 func (r *preparedRow) get(own Own) *Row {
-	if r.packed != "" {
-		r.once.Do(func() { r.row = new((&decoder{r.packed, own}).row()) })
-	}
+	r.once.Do(func() {
+		if r.row == nil {
+			r.row = new((&decoder{r.packed, own}).row())
+		}
+		r.reads = r.row.reads()
+	})
 	return r.row
 }
 
-func (r *Row) apply(p *engine.Pass, s *subject) {
+// apply reports whether the subject passes.
+func (r *Row) apply(p *engine.Pass, s *subject) bool {
 	switch {
 	case !r.If.IsZero() && r.If.eval(s) != True:
 	case r.Unique != nil:
 		r.checkUnique(p, *s)
 	case r.Then.IsZero() || r.Then.eval(s) == False:
 		r.report(p, *s)
+		return false
 	}
+	return true
 }
 
 func (r *Row) report(p *engine.Pass, s subject) {

@@ -29,8 +29,16 @@ func isCredential(key string) bool {
 }
 
 func holdsCredential(v *jsontree.Value) bool {
-	return v != nil && (slices.ContainsFunc(v.Items, holdsCredential) ||
-		slices.ContainsFunc(v.Members, func(m jsontree.Member) bool { return isCredential(m.Key) || holdsCredential(m.Value) }))
+	for _, m := range v.Fields() {
+		if m.Value != nil && m.Value.Kind >= jsontree.Array {
+			if holdsCredential(m.Value) {
+				return true
+			}
+		} else if isCredential(m.Key) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(v.List(), holdsCredential)
 }
 
 func findClearText(p *engine.Pass, f engine.Field) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/armsmith-go/armsmith/internal/diag"
 )
@@ -138,7 +139,7 @@ func (v *Value) IndexOf(key string) int {
 	found := -1
 	for i, m := range v.Fields() {
 		switch {
-		case len(m.Key) != len(key):
+		case len(m.Key) != len(key) || differsAtEnd(m.Key, key):
 		case m.Key == key:
 			return i
 		case found < 0 && strings.EqualFold(m.Key, key):
@@ -146,6 +147,13 @@ func (v *Value) IndexOf(key string) int {
 		}
 	}
 	return found
+}
+
+// differsAtEnd tells most keys of one length apart, in whatever case they are.
+func differsAtEnd(a, b string) bool {
+	const caseBit = 'a' - 'A'
+	last := len(a) - 1
+	return last >= 0 && a[last]|caseBit != b[last]|caseBit && a[last]|b[last] < utf8.RuneSelf
 }
 
 // AsString returns the text of a known string.
