@@ -53,8 +53,9 @@ func imageOf(m *view.Machine) image {
 	if offer == "" || sku == "" || !publisher.Is("MicrosoftWindowsServer", "MicrosoftWindowsDesktop", "Canonical", "RedHat", "Debian", "OpenLogic", "SUSE", "almalinux", "MicrosoftSQLServer", "microsoft-dsvm") {
 		return image{}
 	}
+	name := offer + " " + sku
 	mentions := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(offer+" "+sku, word) })
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
 	i := image{at: reference.Get("sku"), arm: mentions("arm", "gb200", "gb300")}
 	switch i.x64 = !i.arm; {

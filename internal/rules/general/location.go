@@ -35,11 +35,18 @@ func confirmedRegion(r *engine.Resource) notes.Region {
 	if r.Extension || r.Notes.Region != notes.RegionUnknown {
 		return r.Notes.Region
 	}
-	if t := catalogue.Embedded().Type(r.LowerType); t != nil && t.Tracked {
-		return notes.RegionIn(t)
+	byType := *engine.View(r.Graph, func(*engine.Graph) *regionsByType { return &regionsByType{} })
+	region, known := byType[r.LowerType]
+	if !known {
+		if t := catalogue.Embedded().Type(r.LowerType); t != nil && t.Tracked {
+			region = notes.RegionIn(t)
+		}
+		byType[r.LowerType] = region
 	}
-	return notes.RegionUnknown
+	return region
 }
+
+type regionsByType map[string]notes.Region
 
 var locationNotOffered = engine.Rule{
 	ID: "location-not-offered", Severity: diag.Warning, Code: "LocationNotAvailableForResourceType",

@@ -90,12 +90,16 @@ func HasSuffixFold(text, suffix string) bool {
 
 // MatchFold reports whether text matches a pattern, in any case. A "*" in the pattern stands for any text.
 func MatchFold(pattern, text string) bool {
-	before, after, hasStar := strings.Cut(pattern, "*")
-	if !hasStar {
-		return strings.EqualFold(pattern, text)
+	star := strings.IndexByte(pattern, '*')
+	if star < 0 {
+		return IsOneOf(text, pattern)
 	}
-	for i := len(before); i <= len(text) && HasPrefixFold(text, before); i++ {
-		if MatchFold(after, text[i:]) {
+	if !HasPrefixFold(text, pattern[:star]) {
+		return false
+	}
+	after := pattern[star+1:]
+	for i, last := star, len(text)-len(after)+strings.Count(after, "*"); i <= last; i++ {
+		if after == "" || MatchFold(after, text[i:]) {
 			return true
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 // Compact returns v as JSON without white space. An unknown value is written
 // as its text. Secrets are written as they are.
-func (v *Value) Compact() []byte { return v.appendTo(buffer(v.size(compact, unescapedSize)), compact) }
+func (v *Value) Compact() []byte { return v.appendTo(buffer(v.size(compact, estimate)), compact) }
 
 // AppendCompact appends [Value.Compact] to out.
 func (v *Value) AppendCompact(out []byte) []byte { return v.appendTo(out, compact) }
@@ -20,40 +20,63 @@ func (v *Value) Indented() []byte { return v.IndentedWithin(math.MaxInt) }
 // IndentedWithin is [Value.Indented] if that takes at most limit bytes, and
 // otherwise [Value.Compact] with a final newline.
 func (v *Value) IndentedWithin(limit int) []byte {
-	if least := v.size(0, unescapedSize); least < limit {
-		if out := append(v.appendTo(buffer(least), 0), '\n'); len(out) <= limit {
+	if about := v.size(0, estimate); about < limit || v.size(0, exact) < limit {
+		if out := append(v.appendTo(buffer(min(about, limit)), 0), '\n'); len(out) <= limit {
 			return out
 		}
 	}
 	return append(v.Compact(), '\n')
 }
 
-// buffer leaves room for a newline and the usual share of escapes.
-func buffer(least int) []byte { return make([]byte, 0, least+least/32+1) }
+// buffer leaves room for a newline, and for the usual error of an estimate.
+func buffer(about int) []byte { return make([]byte, 0, about+about/32+1) }
 
 // Size returns the length of [Value.Compact].
-func (v *Value) Size() int { return v.size(compact, quotedSize) }
+func (v *Value) Size() int { return v.size(compact, exact) }
 
 // compact is the depth that stands for JSON without white space.
 const compact = -1
 
-// size returns the length of v when it is written depth levels deep, and each
-// string takes what stringSize says.
-func (v *Value) size(depth int, stringSize func(string) int) int {
+// A precision says how a size is worked out.
+type precision bool
+
+const (
+	exact precision = true
+	// estimate does not read text, and reads only a sample of a long array.
+	estimate precision = false
+)
+
+func (p precision) text(s string) int {
+	if p == exact {
+		return quotedSize(s)
+	}
+	return len(s) + len(`""`)
+}
+
+// stride is a prime, since the items of an array often repeat in twos or threes.
+func (p precision) stride(items int) int {
+	if p == exact || items < 128 {
+		return 1
+	}
+	return 11
+}
+
+// size returns the length of v when it is written depth levels deep.
+func (v *Value) size(depth int, p precision) int {
 	if v == nil {
 		return len("null")
 	}
 	inner, size := deeper(depth), 0
 	switch v.Kind {
 	case String, Unknown:
-		return stringSize(v.Text)
+		return p.text(v.Text)
 	case Array:
-		for _, item := range v.Items {
-			size += item.size(inner, stringSize)
+		for i, stride := 0, p.stride(len(v.Items)); i < len(v.Items); i += stride {
+			size += v.Items[i].size(inner, p) * min(stride, len(v.Items)-i)
 		}
 	case Object:
 		for _, m := range v.Members {
-			size += stringSize(m.Key) + len(colon(depth)) + m.Value.size(inner, stringSize)
+			size += p.text(m.Key) + len(colon(depth)) + m.Value.size(inner, p)
 		}
 	default:
 		var digits [24]byte
@@ -65,9 +88,6 @@ func (v *Value) size(depth int, stringSize func(string) int) int {
 	}
 	return size + len("[]") + max(count-1, 0)
 }
-
-// unescapedSize is a lower bound of [quotedSize] that does not read the text.
-func unescapedSize(s string) int { return len(s) + len(`""`) }
 
 func (v *Value) appendTo(out []byte, depth int) []byte {
 	if v == nil {
