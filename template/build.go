@@ -36,7 +36,7 @@ func (t *Template) BuildContext(ctx context.Context, options ...Option) (*Result
 		return nil, diag.Err(diag.Errorf(model.RuleArgument, diag.Caller(), "the template is nil; make one with template.New"))
 	}
 	s := newSettings(slices.Concat(t.options, options))
-	s.ctx, s.maxResources = ctx, min(cmp.Or(s.maxResources, resourceCeiling), resourceCeiling)
+	s.ctx, s.outermost, s.maxResources = ctx, true, min(cmp.Or(s.maxResources, resourceCeiling), resourceCeiling)
 	result, findings := s.draft(t).build()
 	findings = s.trimmed(findings)
 	if err := cmp.Or(s.cancellation().Err(), diag.Err(findings...)); err != nil {
@@ -68,7 +68,7 @@ func (d *draft) build() (*Result, []Finding) {
 	}
 	// The rules and the writing of the stages only read what they share, so they run side by side.
 	write := sync.OnceValue(d.writeStages)
-	if d.size >= parallel.Enough && !diag.HasError(d.problems) && !diag.HasError(d.expanded.Findings) {
+	if max(d.size, len(d.expanded.Resources)) >= parallel.Enough && !diag.HasError(d.problems) && !diag.HasError(d.expanded.Findings) {
 		defer parallel.Start(func() { write() })()
 	}
 	flat := []*expand.Deployment{d.expanded}

@@ -7,6 +7,7 @@ import (
 	"github.com/armsmith-go/armsmith/internal/build/partition"
 	"github.com/armsmith-go/armsmith/internal/build/resolve"
 	"github.com/armsmith-go/armsmith/internal/interp/expand"
+	"github.com/armsmith-go/armsmith/internal/parallel"
 	"github.com/armsmith-go/armsmith/internal/syntax/jsontree"
 )
 
@@ -18,6 +19,8 @@ type draft struct {
 	written  *emit.Template
 	flat     *jsontree.Value
 	expanded *expand.Deployment
+	// text is the JSON of flat, if that was written early. The template is then well within the limits of size.
+	text []byte
 	// size counts the resources as they are written, with those of the modules.
 	size int
 	// problems stop the build, whereas reported findings count like those of a rule.
@@ -39,7 +42,9 @@ func (s *settings) draft(t *Template) *draft {
 	s.countLoops(d.emitter)
 	d.written = d.emitter.Flat(s.cancellation())
 	d.flat = d.written.Document()
+	wait := d.renderEarly()
 	d.expanded = s.expandTemplate(expand.Input{Template: d.flat, Parameters: values, Whole: true})
+	wait()
 	d.problems = append(d.problems, d.emitter.Errors...)
 	for _, f := range d.expanded.Findings {
 		if f.Rule == resolve.RuleLimit {
@@ -50,6 +55,20 @@ func (s *settings) draft(t *Template) *draft {
 		d.reportOverlap(module)
 	}
 	return d
+}
+
+// renderEarly uses the second core, which expansion leaves idle, to measure and
+// write a template that will probably be deployed as it is.
+func (d *draft) renderEarly() (wait func()) {
+	if !d.outermost || d.size < parallel.Enough || d.size > emit.MaxCopies {
+		return func() {}
+	}
+	return parallel.Start(func() {
+		const small = maxJobSize * 3 / 4
+		if d.written.Measure(small) <= small {
+			d.text = render(d.flat)
+		}
+	})
 }
 
 // split returns the templates to deploy.

@@ -2,6 +2,7 @@ package template
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/armsmith-go/armsmith/internal/build/partition"
 	"github.com/armsmith-go/armsmith/internal/interp/expand"
@@ -64,10 +65,20 @@ func (r *Result) expand(s *settings) []*expand.Deployment {
 type Stage struct {
 	// documents is a function so that no fmt verb can print a secret.
 	documents func() (template, parameters *jsontree.Value)
+	// text, if set, returns the template's JSON to its first caller, and then nil.
+	text func() *[]byte
 }
 
 func newStage(template, parameters *jsontree.Value) Stage {
-	return Stage{func() (_, _ *jsontree.Value) { return template, parameters }}
+	return Stage{documents: func() (_, _ *jsontree.Value) { return template, parameters }}
+}
+
+// withText returns the stage with its template's JSON, which is written already.
+func (s Stage) withText(text []byte) Stage {
+	var unused atomic.Pointer[[]byte]
+	unused.Store(&text)
+	s.text = func() *[]byte { return unused.Swap(nil) }
+	return s
 }
 
 func (s Stage) trees() (template, parameters *jsontree.Value) {
@@ -80,6 +91,11 @@ func (s Stage) trees() (template, parameters *jsontree.Value) {
 // Template returns the template as JSON. It is indented, unless that would take
 // it past ARM's limit for a file.
 func (s Stage) Template() []byte {
+	if s.text != nil {
+		if text := s.text(); text != nil {
+			return *text
+		}
+	}
 	template, _ := s.trees()
 	return render(template)
 }

@@ -13,7 +13,9 @@ import (
 )
 
 type buildSettings struct {
-	declared []*model.Param
+	// outermost is false for a module.
+	outermost bool
+	declared  []*model.Param
 	// values holds the entries of the parameters file, of which the last wins.
 	values       []jsontree.Member
 	defaultGroup *expr.Node

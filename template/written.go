@@ -43,8 +43,10 @@ func (d *draft) writeStages() *outcome {
 			break
 		}
 		template, parameters := stage.Document(), stage.Parameters()
-		w.result.stages = append(w.result.stages, newStage(template, parameters))
-		if stage.Size == 0 || stage.Size > maxJobSize*3/4 {
+		if !plan.Split && d.text != nil {
+			w.result.stages = append(w.result.stages, newStage(template, parameters).withText(d.text))
+		} else {
+			w.result.stages = append(w.result.stages, newStage(template, parameters))
 			w.checkSize(i+1, template, parameters, &job)
 		}
 		switch {

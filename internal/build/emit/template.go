@@ -36,6 +36,7 @@ type Template struct {
 	unitWriter  writer
 	symbols     symbols
 	declared    map[declaredName]bool
+	sizes       sizes
 }
 
 type declaredName struct {
@@ -48,6 +49,8 @@ type Written struct {
 	Unit  *resolve.Unit
 	Value *jsontree.Value
 	Needs []*Declaration
+	// Size is the length of Value as compact JSON, once [Template.Measure] has reached it.
+	Size int
 }
 
 // Dependencies is what an entry of a template depends on, all in that same template.
@@ -132,7 +135,7 @@ func (t *Template) AddUnit(u *resolve.Unit, span Span, dependencies Dependencies
 	if u.Resource.IsDeployment() {
 		t.symbols.deployments[u] = value
 	}
-	t.Written = append(t.Written, Written{u, value, closure(w.needs)})
+	t.Written = append(t.Written, Written{Unit: u, Value: value, Needs: closure(w.needs)})
 }
 
 func (t *Template) add(w *writer, resource *jsontree.Value, dependencies Dependencies) {

@@ -10,6 +10,7 @@ package partition
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/armsmith-go/armsmith/internal/build/emit"
@@ -37,8 +38,6 @@ type Stage struct {
 	// dependencies, that read just as they do in the flat template. It then has no
 	// problem that the flat template lacks, and need not be expanded to find one.
 	Plain bool
-	// Size is about the length of the template and its parameters, or 0 if that is not known.
-	Size int
 }
 
 // Split partitions the graph of e, given its flat template and the expansion of
@@ -47,8 +46,8 @@ func Split(ctx context.Context, e *emit.Emitter, flat *emit.Template, expanded *
 	p := &planner{Emitter: e, limits: limits}
 	p.measure(flat, expanded)
 	p.followReads(expanded)
-	if size, fits := p.fitsFlat(flat); fits {
-		return Plan{Stages: []*Stage{{Template: flat, Size: size}}}
+	if p.fitsFlat(flat) {
+		return Plan{Stages: []*Stage{{Template: flat}}}
 	}
 	if p.tangled != nil {
 		p.errorf(model.RuleCycle, p.tangled, "it and other loops read single copies of each other by name, so Build cannot order them in separate deployments; read the copies through their handles, with arm.At")
@@ -134,12 +133,12 @@ func (p *planner) measure(flat *emit.Template, expanded *expand.Deployment) {
 	nodes := make([]node, len(flat.Written))
 	p.order = make([]*node, len(nodes))
 	p.nodes, p.bySource = make(map[*resolve.Unit]*node, len(nodes)), make(map[*jsontree.Value]*node, len(nodes))
-	var meter jsontree.Meter
+	flat.Measure(math.MaxInt)
 	for i, written := range flat.Written {
 		u := written.Unit
 		nodes[i] = node{
 			Unit: u, edges: slices.Clip(u.Edges), needs: distinct(written.Needs), atRoot: u.Target.Key == p.Root.Key,
-			copies: p.Copies(u.InnerLoops()), text: meter.Size(u.Resource.Type, written.Value),
+			copies: p.Copies(u.InnerLoops()), text: written.Size,
 		}
 		p.order[i], p.nodes[u], p.bySource[written.Value] = &nodes[i], &nodes[i], &nodes[i]
 		for _, e := range u.Edges {
@@ -174,17 +173,17 @@ func (p *planner) outputCost() cost {
 	return c
 }
 
-// fitsFlat reports whether the flat template can be deployed as it is, and then about how large it is.
-func (p *planner) fitsFlat(flat *emit.Template) (size int, fits bool) {
+// fitsFlat reports whether the flat template can be deployed as it is.
+func (p *planner) fitsFlat(flat *emit.Template) bool {
 	var total load
 	total.add(cost{p.outputCost().amounts, slices.Concat(flat.Params, flat.Variables)})
 	for _, n := range p.order {
 		if !n.atRoot || n.deferred {
-			return 0, false
+			return false
 		}
 		total.amounts = total.plus(n.cost(n.copies).amounts)
 	}
-	return total.text + p.Header.Size(), !p.outputs.deferred && total.within(p.topLimit())
+	return !p.outputs.deferred && total.within(p.topLimit())
 }
 
 // topLimit returns the limits for the content of a top template.

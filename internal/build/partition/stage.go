@@ -34,13 +34,13 @@ func (p *planner) costAtTop(e *entry) cost {
 
 // write cuts the entries into stages, and writes them.
 func (p *planner) write(ctx context.Context) Plan {
-	plan := Plan{Stages: []*Stage{{Template: p.NewTemplate(), Plain: true}}}
+	plan := Plan{Stages: []*Stage{{p.NewTemplate(), true}}}
 	var stage load
 	limit := p.topLimit()
 	// makeRoom starts a new stage unless there is room for c and for its dependsOn.
 	makeRoom := func(c cost, dependsOn int) *Stage {
 		if stage.text > 0 && !stage.with(c).plus(amounts{text: dependsOn}).within(limit) {
-			plan.Stages, stage, dependsOn = append(plan.Stages, &Stage{Template: p.NewTemplate(), Plain: true}), load{}, 0
+			plan.Stages, stage, dependsOn = append(plan.Stages, &Stage{p.NewTemplate(), true}), load{}, 0
 		}
 		stage.add(c)
 		stage.text += dependsOn
