@@ -41,7 +41,7 @@ The values of secure parameters are printed like any other, unless you give
 			if err != nil {
 				return err
 			}
-			expansion, err := template.ExpandContext(cmd.Context(), source, options...)
+			expansion, err := template.Expand(source, options...)
 			if err != nil {
 				return err
 			}

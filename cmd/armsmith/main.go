@@ -7,20 +7,14 @@
 package main
 
 import (
-	"context"
 	"os"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"syscall"
 )
 
 func main() {
 	delayFirstCollection()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// The first Ctrl-C asks the command to stop. A second one ends the process.
-	context.AfterFunc(ctx, stop)
-	os.Exit(run(withConnector(ctx, connectToAzure), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(run(withConnector(newInterruptContext(), connectToAzure), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 // delayFirstCollection lets the heap reach 32 MiB, not 4, before it is first

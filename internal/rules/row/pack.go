@@ -17,15 +17,24 @@ import (
 // Packed, it takes a tenth of that. So the package of a service embeds its
 // tables in packed form, and only its tests call the functions that write them.
 //
-// The packed form has a line for each table, with its subject, id, summary, the
-// size of its rows and its targets between tabs. After an empty line come the
+// The packed form has a line "#name" for each subject, and then one for each of
+// its tables: the id, summary, size of the rows and targets, between tabs.
+// After an empty line come the
 // rows of each table (see encoding.go), deflated by themselves. A check reads
 // the first part in place, and a table's rows only if a template has one of its types.
+
+// dictionary holds text that most tables have, which makes each of them smaller.
+var dictionary = []byte("https://registry.terraform.io/providers/hashicorp/azurerm/latest/docs/resources/ https://github.com/Azure/azure-cli/issues/ " +
+	"https://github.com/hashicorp/terraform-provider-azurerm/issues/ https://github.com/MicrosoftDocs/azure-docs/blob/main/articles/ " +
+	"Microsoft.Network/virtualNetworks/subnets userAssignedIdentities Standard Premium Enabled Disabled sku.name location " +
+	"Matches Between OneOf Count Distinct Length Like IDOf Equals " + Definitions + endOfRow + Unconfirmed + endOfRow +
+	"1\x001\x00properties.\x00\x001\x000\x001\x001\x000\x00properties.\x00\x00\x00f\x00\x00f\x001\x00Given\x000\x00\x00\x00\x00f\x00")
 
 // Pack returns the packed form of subjects whose rules are all tables.
 func Pack(subjects []engine.Subject) (string, error) {
 	var index, rows strings.Builder
 	for _, subject := range subjects {
+		fmt.Fprintf(&index, "#%s\n", subject.Name)
 		for _, rule := range subject.Rules {
 			t := TableOf(rule)
 			if t == nil {
@@ -35,7 +44,7 @@ func Pack(subjects []engine.Subject) (string, error) {
 			if err := deflateRows(&rows, t.All()); err != nil {
 				return "", fmt.Errorf("the table %s cannot be packed: %w", t.ID, err)
 			}
-			fmt.Fprintf(&index, "%s\t%s\t%s\t%d\t%s\n", subject.Name, t.ID, t.Summary, rows.Len()-start, strings.Join(t.On, "\t"))
+			fmt.Fprintf(&index, "%s\t%s\t%d\t%s\n", t.ID, t.Summary, rows.Len()-start, strings.Join(t.On, "\t"))
 		}
 	}
 	return index.String() + "\n" + rows.String(), nil
@@ -49,7 +58,7 @@ func deflateRows(to *strings.Builder, rows []Row) error {
 			return err
 		}
 	}
-	w, _ := flate.NewWriter(to, flate.BestCompression) // The level is valid, and a builder takes every write.
+	w, _ := flate.NewWriterDict(to, flate.BestCompression, dictionary) // The level is valid, and a builder takes every write.
 	_, _ = io.WriteString(w, strings.Join(encoded, endOfRow))
 	return w.Close()
 }
@@ -63,25 +72,38 @@ func Unpack(packed string, subjects ...engine.Subject) []engine.Subject {
 // Unpack is like the function [Unpack], for tables that use these forms and relations.
 func (own Own) Unpack(packed string, subjects ...engine.Subject) []engine.Subject {
 	index, deflated, _ := strings.Cut(packed, "\n\n")
-	tables := make([]Table, strings.Count(index, "\n")+1)
-	for i := range tables {
-		var line string
-		line, index, _ = strings.Cut(index, "\n")
-		fields, t := strings.Split(line, "\t"), &tables[i]
-		if line == "" {
-			break // The file has yet to be written.
-		}
-		size, err := strconv.Atoi(fields[3])
-		mustUnpack(err)
-		t.ID, t.Summary, t.On = fields[1], fields[2], fields[4:]
-		t.packed, deflated = packedTable{deflated[:size], own}, deflated[size:]
-		at := slices.IndexFunc(subjects, func(s engine.Subject) bool { return s.Name == fields[0] })
+	if index == "" {
+		return subjects // The file has yet to be written.
+	}
+	for _, subject := range strings.Split(index, "\n#") {
+		name, lines, _ := strings.Cut(strings.TrimPrefix(subject, "#"), "\n")
+		at := slices.IndexFunc(subjects, func(s engine.Subject) bool { return s.Name == name })
 		if at < 0 {
-			at, subjects = len(subjects), append(subjects, engine.Subject{Name: fields[0]})
+			at, subjects = len(subjects), append(subjects, engine.Subject{Name: name})
 		}
-		subjects[at].Rules = append(slices.Grow(subjects[at].Rules, len(tables)-i), t.rule())
+		tables := make([]Table, strings.Count(lines, "\n")+1)
+		rules := slices.Grow(subjects[at].Rules, len(tables))
+		for i := range tables {
+			var line string
+			line, lines, _ = strings.Cut(lines, "\n")
+			deflated = tables[i].unpack(line, deflated, own)
+			rules = append(rules, tables[i].rule())
+		}
+		subjects[at].Rules = rules
 	}
 	return subjects
+}
+
+// unpack fills in a table from its line and the start of the rows. It returns the rest of those.
+func (t *Table) unpack(line, deflated string, own Own) string {
+	var size string
+	for _, field := range [...]*string{&t.ID, &t.Summary, &size} {
+		*field, line, _ = strings.Cut(line, "\t")
+	}
+	n, err := strconv.Atoi(size)
+	mustUnpack(err)
+	t.On, t.packed = strings.Split(line, "\t"), packedTable{deflated[:n], own}
+	return deflated[n:]
 }
 
 // A packedTable holds the rows of one table as [Pack] wrote them.
@@ -102,9 +124,9 @@ func (t packedTable) rows() []string {
 	inflater.Lock()
 	defer inflater.Unlock()
 	if inflater.reader == nil {
-		inflater.reader = flate.NewReader(strings.NewReader(t.deflated))
+		inflater.reader = flate.NewReaderDict(strings.NewReader(t.deflated), dictionary)
 	} else {
-		mustUnpack(inflater.reader.(flate.Resetter).Reset(strings.NewReader(t.deflated), nil))
+		mustUnpack(inflater.reader.(flate.Resetter).Reset(strings.NewReader(t.deflated), dictionary))
 	}
 	inflater.text.Reset()
 	_, err := inflater.text.ReadFrom(inflater.reader)
