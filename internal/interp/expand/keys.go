@@ -43,6 +43,12 @@ var keyRoles = sync.OnceValue(func() map[string]keyRole {
 })
 
 func roleOf(key string) keyRole {
+	// Nearly every resource has the first few, and comparing is faster than hashing.
+	for role := typeKey; role <= propertiesKey; role++ {
+		if key == resourceKeys[role] {
+			return role
+		}
+	}
 	if role, usual := keyRoles()[key]; usual {
 		return role
 	}
