@@ -8,12 +8,10 @@ import (
 	"github.com/armsmith-go/armsmith/internal/rules/engine"
 )
 
-// A prepared table is ready to be applied.
+// The prepared rows of a table are ready to be applied.
 type prepared struct {
-	// targets have their types in lower case.
-	targets []Target
-	paths   pathTree
-	rows    []preparedRow
+	paths pathTree
+	rows  []preparedRow
 }
 
 type preparedRow struct {
@@ -26,10 +24,7 @@ type preparedRow struct {
 }
 
 func (t *Table) prepare() {
-	t.prepared = &prepared{targets: t.Targets()}
-	for i := range t.targets {
-		t.targets[i].Type = strings.ToLower(t.targets[i].Type)
-	}
+	t.prepared = new(prepared)
 	if t.IsPacked() {
 		packed := t.packed.rows()
 		t.rows = make([]preparedRow, len(packed))
@@ -48,7 +43,12 @@ func (t *Table) prepare() {
 }
 
 func (t *Table) check(p *engine.Pass, r *engine.Resource) {
-	t.once.Do(t.prepare)
+	t.targetsOnce.Do(func() {
+		t.targets = t.Targets()
+		for i := range t.targets {
+			t.targets[i].Type = strings.ToLower(t.targets[i].Type)
+		}
+	})
 	for _, target := range t.targets {
 		if target.Type == r.LowerType {
 			r.Root.Each(target.Path, func(object engine.Field) { t.apply(p, object) })
@@ -70,6 +70,7 @@ func (t *Table) lastPassed(g *engine.Graph) *engine.Field {
 }
 
 func (t *Table) apply(p *engine.Pass, object engine.Field) {
+	t.rowsOnce.Do(t.prepare)
 	last := t.lastPassed(p.Graph)
 	present, differing := t.paths.root.in(object.Value), changed(*last, object)
 	whole, passes := subject{object, object, object}, true

@@ -40,8 +40,9 @@ type Table struct {
 	Rows func() []Row
 
 	packed packedTable
-	// A check prepares the table when it first needs it.
-	once sync.Once
+	// A check prepares the targets, with their types in lower case, and the rows when it first needs each.
+	targetsOnce, rowsOnce sync.Once
+	targets               []Target
 	*prepared
 }
 
