@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,23 +16,32 @@ import (
 	"github.com/armsmith-go/armsmith/internal/suggest"
 )
 
-func subcommands() []*cobra.Command {
-	return []*cobra.Command{
-		newBlueprintCommand(),
-		newCheckCommand(),
-		newClusterCommand(),
-		newDiffCommand(),
-		newExpandCommand(),
-		newGenCommand(),
-		newGraphCommand(),
-		newHPCCommand(),
-		newImportCommand(),
-		newDeployCommand(),
-		newStackCommand(),
-		newHDInsightCommand(),
-		newSchemasCommand(),
-		newTypesCommand(),
+// subcommands returns the command that the arguments start with, or else all.
+// Making the others with their flags would take a noticeable part of a run.
+func subcommands(args []string) (commands []*cobra.Command) {
+	all := map[string]func() *cobra.Command{
+		"blueprint": newBlueprintCommand,
+		"check":     newCheckCommand,
+		"cluster":   newClusterCommand,
+		"deploy":    newDeployCommand,
+		"diff":      newDiffCommand,
+		"expand":    newExpandCommand,
+		"gen":       newGenCommand,
+		"graph":     newGraphCommand,
+		"hdinsight": newHDInsightCommand,
+		"hpc":       newHPCCommand,
+		"import":    newImportCommand,
+		"schemas":   newSchemasCommand,
+		"stack":     newStackCommand,
+		"types":     newTypesCommand,
 	}
+	if len(args) > 0 && all[args[0]] != nil {
+		return []*cobra.Command{all[args[0]]()}
+	}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		commands = append(commands, all[name]())
+	}
+	return commands
 }
 
 const (
@@ -53,7 +64,7 @@ func usageErrorf(format string, args ...any) error {
 
 // run runs a command line and returns its exit code.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := newRootCommand()
+	root := newRootCommand(args)
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -76,7 +87,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return exitFailure
 }
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "armsmith COMMAND",
 		Short: "Generate, check and deploy Azure Resource Manager templates",
@@ -89,7 +100,7 @@ progress go to standard error.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(subcommands()...)
+	root.AddCommand(subcommands(args)...)
 	return root
 }
 

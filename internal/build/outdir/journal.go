@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // The name of a journal says how far its write has come.
@@ -25,9 +24,6 @@ type journal struct {
 	name      string
 	files     []string
 	replacing bool
-	// A new journal goes to the disk in the background. failure is set once storing is done.
-	storing sync.WaitGroup
-	failure error
 }
 
 // Interrupted returns the files of dir that a write had begun to replace when it
@@ -99,6 +95,10 @@ func readJournals(dir string) ([]*journal, error) {
 			return nil, err
 		}
 		files := slices.DeleteFunc(strings.Split(string(data), "\n"), func(file string) bool { return !filepath.IsLocal(file) })
+		if replacing && len(data) == 0 {
+			// A power failure has lost the list, so any stage may be a mix.
+			files = Matching(dir, ".", func(name string) bool { return Deploy.StageOf(name) > 0 })
+		}
 		journals = append(journals, &journal{name: name, files: files, replacing: replacing})
 	}
 	return journals, nil
@@ -135,26 +135,21 @@ func (w *writer) cleanUp(names []string) ([]*journal, error) {
 	return journals, w.remove(leftovers...)
 }
 
-// beginJournal returns before the journal is on the disk, so that it and the
-// temporary files wait for the disk together.
+// beginJournal does not wait for the disk, since the journal's name alone shows an unfinished write.
 func (w *writer) beginJournal(names []string) (*journal, error) {
 	f, name, err := w.create(".", preparingPrefix+"*", File{Data: []byte(strings.Join(names, "\n"))})
+	if err == nil {
+		err = f.Close()
+	}
 	if err != nil {
 		return nil, errors.Join(err, w.remove(name))
 	}
-	j := &journal{name: name, files: names}
-	j.storing.Go(func() { j.failure = w.store(f) })
-	return j, nil
+	return &journal{name: name, files: names}, nil
 }
 
 func (w *writer) markReplacing(j *journal) error {
 	name := replacingPrefix + strings.TrimPrefix(j.name, preparingPrefix)
-	j.storing.Wait()
-	err := j.failure
-	if err == nil {
-		err = w.rename(j.name, name)
-	}
-	if err != nil {
+	if err := w.rename(j.name, name); err != nil {
 		return fmt.Errorf("cannot write to %s, so no file was changed: %w", w.dir, err)
 	}
 	j.name, j.replacing = name, true

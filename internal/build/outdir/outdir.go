@@ -66,7 +66,7 @@ func (w *writer) write(files []File, obsolete []string) error {
 		err = w.replace(files, temporary, obsolete)
 	}
 	if err != nil {
-		if own.storing.Wait(); !own.replacing {
+		if !own.replacing {
 			temporary = append(temporary, own.name)
 		}
 		_ = w.remove(temporary...) // The next write removes what this cannot.

@@ -140,3 +140,17 @@ func TestConcurrentWritesDoNotMix(t *testing.T) {
 	last := read(t, dir)["a"]
 	expect(t, dir, contents{"a": last, "b": last})
 }
+
+func TestAJournalWhoseListIsLostPutsEveryStageInDoubt(t *testing.T) {
+	dir := t.TempDir()
+	stages := contents{"azuredeploy.json": "a", "azuredeploy.parameters.json": "b"}
+	must(t, Write(dir, filesOf(stages)))
+	must(t, os.WriteFile(filepath.Join(dir, replacingPrefix+"1"), nil, 0o600))
+	inDoubt, err := Interrupted(dir)
+	must(t, err)
+	if diff := cmp.Diff([]string{"azuredeploy.json", "azuredeploy.parameters.json"}, inDoubt); diff != "" {
+		t.Errorf("files in doubt (-want +got):\n%s", diff)
+	}
+	must(t, Write(dir, filesOf(stages)))
+	expect(t, dir, stages)
+}
