@@ -46,4 +46,4 @@ func ParseClusterFile(name string, data []byte) (*ClusterFile, error) {
 }
 
 // ClusterFileSchema returns the JSON Schema of a [ClusterFile].
-func ClusterFileSchema() ([]byte, error) { return clusterfile.Schema() }
+func ClusterFileSchema() ([]byte, error) { return clusterfile.Schema(), nil }

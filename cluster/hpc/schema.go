@@ -2,68 +2,14 @@ package hpc
 
 import (
 	_ "embed"
-	"encoding/json"
-	"reflect"
-
-	"github.com/invopop/jsonschema"
-
-	"github.com/armsmith-go/armsmith/internal/syntax/inputschema"
+	"strings"
 )
 
-// The comments of the config's fields are also the descriptions in its schema.
+// A test writes the schema from the Go types, and fails if it is out of date.
 //
-//go:embed config.go
-var configSource string
+//go:embed schema.json
+var schemaText string
 
 // Schema returns the JSON Schema of a config file, for editors. Any value may
 // be a variable or an include, and numbers and booleans may be quoted.
-func Schema() ([]byte, error) {
-	schema, err := inputschema.Reflect(new(Config), "armsmith hpc config", configSource, map[reflect.Type][]any{
-		reflect.TypeFor[MachineType](): {VM, ScaleSet, SlurmPartition},
-		reflect.TypeFor[StorageType](): {StorageAccount, NetApp},
-	})
-	if err != nil {
-		return nil, err
-	}
-	schema.Definitions["List"] = &jsonschema.Schema{
-		Extras: map[string]any{"type": []string{"array", "string", "integer"}}, Items: loosen(&jsonschema.Schema{Type: "string"}),
-	}
-	for name, definition := range schema.Definitions {
-		loosenProperties(definition, ignoredKeys()[name])
-	}
-	loosenProperties(schema, ignoredKeys()["Config"])
-	schema.Properties.Set("variables", loosen(&jsonschema.Schema{Type: "object", Description: "Values that variables.NAME refers to."}))
-	schema.Definitions["Macro"] = &jsonschema.Schema{Type: "string", Pattern: `^(variables\.|@)|\{\{`, Description: "A variable or an include."}
-	return json.MarshalIndent(schema, "", "  ")
-}
-
-func loosenProperties(object *jsonschema.Schema, ignored []string) {
-	if object.Properties == nil {
-		return
-	}
-	for pair := object.Properties.Oldest(); pair != nil; pair = pair.Next() {
-		pair.Value = loosen(pair.Value)
-	}
-	for _, key := range ignored {
-		object.Properties.Set(key, &jsonschema.Schema{Description: "Accepted for azurehpc's other steps. It has no effect on the template."})
-	}
-}
-
-// loosen returns a schema that also takes what [Parse] takes in place of the Go type.
-func loosen(exact *jsonschema.Schema) *jsonschema.Schema {
-	loose := &jsonschema.Schema{Description: exact.Description, AnyOf: []*jsonschema.Schema{exact}}
-	exact.Description = ""
-	quoted := map[string]string{"integer": `^-?\d+$`, "number": `^-?\d+(\.\d+)?$`, "boolean": `^([Tt]rue|[Ff]alse)$`}
-	switch {
-	case exact.Type == "string" && exact.Enum == nil:
-		return &jsonschema.Schema{Description: loose.Description, Extras: map[string]any{"type": []string{"string", "number", "boolean"}}}
-	case exact.Items != nil:
-		exact.Items = loosen(exact.Items)
-	case exact.AdditionalProperties != nil:
-		exact.AdditionalProperties = loosen(exact.AdditionalProperties)
-	case quoted[exact.Type] != "":
-		loose.AnyOf = append(loose.AnyOf, &jsonschema.Schema{Type: "string", Pattern: quoted[exact.Type]})
-	}
-	loose.AnyOf = append(loose.AnyOf, &jsonschema.Schema{Ref: "#/$defs/Macro"})
-	return loose
-}
+func Schema() ([]byte, error) { return []byte(strings.TrimSpace(schemaText)), nil }

@@ -118,11 +118,7 @@ func TestJSONMayHaveComments(t *testing.T) {
 }
 
 func TestSchemaAgreesWithTheReader(t *testing.T) {
-	data, err := Schema()
-	if err != nil {
-		t.Fatal(err)
-	}
-	schema, err := jsonschema.CompileString("cluster.json", string(data))
+	schema, err := jsonschema.CompileString("cluster.json", string(Schema()))
 	if err != nil {
 		t.Fatal(err)
 	}
