@@ -124,9 +124,19 @@ type selfID string
 // Describe implements [expr.Meaning].
 func (selfID) Describe() string { return "own id" }
 
+func holdsSelfID(n *expr.Node) bool {
+	for _, arg := range n.Args {
+		if len(arg.Args) > 0 && holdsSelfID(arg) {
+			return true
+		}
+	}
+	_, isSelfID := n.Symbol.(selfID)
+	return isSelfID
+}
+
 // bindSelfID returns the body of r with each [SelfID] replaced by the ID of r.
 func bindSelfID(body *expr.Node, r *model.Resource) *expr.Node {
-	if body.Weight > maxWeight {
+	if body.Weight > maxWeight || !holdsSelfID(body) {
 		return body
 	}
 	return expr.Rewrite(body, func(n *expr.Node) *expr.Node {

@@ -11,8 +11,13 @@ import (
 // An Origin is where something was written: a line of an input file or a Go
 // call site. A nil Origin is an unknown position.
 type Origin struct {
-	file string
+	// The lines of a file share their source, since a document has an Origin for each.
+	*source
 	line int32
+}
+
+type source struct {
+	file string
 	// viaKind is true if the first frame is a kind's constructor.
 	viaKind bool
 	// Stack frames are resolved only when a finding needs them, which keeps
@@ -25,7 +30,10 @@ type Origin struct {
 const stackDepth = 20
 
 // At returns the origin at a line of a file. Lines count from 1.
-func At(file string, line int) *Origin { return &Origin{file: file, line: int32(line)} }
+func At(file string, line int) *Origin { return &Origin{&source{file: file}, int32(line)} }
+
+// OnLine returns the origin at another line of the same file.
+func (o *Origin) OnLine(line int) Origin { return Origin{o.source, int32(line)} }
 
 // Caller returns the origin of the call that entered the library.
 func Caller() *Origin { return capture(false) }
@@ -63,7 +71,7 @@ func capture(viaKind bool) *Origin {
 		sites.origins = map[callSite]*Origin{}
 	}
 	if sites.origins[site] == nil {
-		sites.origins[site] = &Origin{viaKind: viaKind, stack: new(site.stack)}
+		sites.origins[site] = &Origin{source: &source{viaKind: viaKind, stack: new(site.stack)}}
 	}
 	return sites.origins[site]
 }

@@ -96,12 +96,18 @@ func (p *printer) ids(resources []*Resource) *jsontree.Value {
 }
 
 func (p *printer) resource(r *Resource) *jsontree.Value {
-	text := jsontree.NewString
+	// The body usually has the same text already.
+	text := func(key, s string) *jsontree.Value {
+		if v := r.Body.Get(key); v.Is(jsontree.String) && v.Text == s {
+			return v
+		}
+		return jsontree.NewString(s)
+	}
 	name := cmp.Or(r.shownName, r.Name)
 	if p.hides(r) {
 		name = Hidden
 	}
-	version := text(r.APIVersion)
+	version := text("apiVersion", r.APIVersion)
 	if r.APIVersion == "" {
 		version = jsontree.NewNull()
 	}
@@ -109,10 +115,10 @@ func (p *printer) resource(r *Resource) *jsontree.Value {
 	slices.SortFunc(dependsOn.Items, func(a, b *jsontree.Value) int { return strings.Compare(a.Text, b.Text) })
 	dependsOn.Items = slices.CompactFunc(dependsOn.Items, jsontree.Equal)
 
-	entry := jsontree.NewObject(make([]jsontree.Member, 0, 6+len(r.Body.Members)/2)...).Add("id", text(p.id(r))).Add("type", text(r.Type)).Add("apiVersion", version).
-		Add("name", text(name)).Add("location", p.value(r.Body.Get("location"))).Add("dependsOn", dependsOn)
+	entry := jsontree.NewObject(make([]jsontree.Member, 0, 6+len(r.Body.Members)/2)...).Add("id", jsontree.NewString(p.id(r))).Add("type", text("type", r.Type)).Add("apiVersion", version).
+		Add("name", text("name", name)).Add("location", p.value(r.Body.Get("location"))).Add("dependsOn", dependsOn)
 	if r.Symbol != "" {
-		entry.Add("symbolicName", text(r.Symbol))
+		entry.Add("symbolicName", jsontree.NewString(r.Symbol))
 	}
 	for _, key := range [...]string{"kind", "managedBy", "managedByExtended", "extendedLocation", "sku", "plan", "identity", "zones", "scale", "placement", "tags"} {
 		entry.Add(key, p.value(present(r.Body.Get(key))))
@@ -139,6 +145,8 @@ func (p *printer) show(v *jsontree.Value, tokens bool) *jsontree.Value {
 		return jsontree.NewString(Hidden)
 	case tokens && v.Kind == jsontree.String:
 		return p.standIns.restored(v)
+	case len(v.Items)+len(v.Members) == 0:
+		return v
 	default:
 		return v.MapChildren(func(child *jsontree.Value) *jsontree.Value { return p.show(child, tokens) })
 	}

@@ -25,11 +25,12 @@ func (f Field) IDName() string {
 type Graph struct {
 	Deployments []*expand.Deployment
 	Resources   []*Resource
-	Wrappers    map[*expand.Resource]*Resource
-	byType      map[string][]*Resource
-	ByKey       map[string]*Resource
-	families    map[Collection][]*Family
-	ranked      bool
+	// wrappers is made on first use.
+	wrappers map[*expand.Resource]*Resource
+	byType   map[string][]*Resource
+	ByKey    map[string]*Resource
+	families map[Collection][]*Family
+	ranked   bool
 	// Linked is true if some deployment's template cannot be seen.
 	Linked bool
 
@@ -68,7 +69,6 @@ func newGraph(stages []*expand.Deployment) *Graph {
 	g := &Graph{
 		absentKeys: keyTable{numbers: map[string]position{}},
 		Resources:  make([]*Resource, 0, size),
-		Wrappers:   make(map[*expand.Resource]*Resource, size),
 		ByKey:      make(map[string]*Resource, size),
 		undeclared: map[string]string{},
 		byType:     map[string][]*Resource{},
@@ -106,7 +106,6 @@ func (g *Graph) add(d *expand.Deployment, stage int, container *Resource, kinds 
 		r.order = order{stage: int32(stage), Container: container, position: int32(i), siblings: int32(len(block))}
 
 		g.Resources = append(g.Resources, r)
-		g.Wrappers[expanded] = r
 		g.byType[r.LowerType] = append(g.byType[r.LowerType], r)
 		if first := g.ByKey[r.Key]; first != nil {
 			r.again, first.again = first.again, r
@@ -120,6 +119,17 @@ func (g *Graph) add(d *expand.Deployment, stage int, container *Resource, kinds 
 			g.Linked = true
 		}
 	}
+}
+
+// Of returns the graph's resource for an expanded one, or nil.
+func (g *Graph) Of(expanded *expand.Resource) *Resource {
+	if g.wrappers == nil {
+		g.wrappers = make(map[*expand.Resource]*Resource, len(g.Resources))
+		for _, r := range g.Resources {
+			g.wrappers[r.Resource] = r
+		}
+	}
+	return g.wrappers[expanded]
 }
 
 // OfType returns the resources of the types, which are in lower case.

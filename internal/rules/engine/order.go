@@ -72,7 +72,7 @@ func (g *Graph) awaitedBy(r *Resource) []uint64 {
 	r.awaited = make([]uint64, r.siblings/64+1) // Set before the descent, so that a cycle ends.
 	r.Open = r.OpenEdges
 	for _, edge := range r.DependsOn {
-		next := g.Wrappers[edge]
+		next := g.Of(edge)
 		if next == nil || next.Container != r.Container || next.stage != r.stage {
 			continue
 		}
@@ -103,11 +103,11 @@ func (g *Graph) rank(r *Resource, next *int32) {
 	}
 	r.rank = -1
 	for _, edge := range r.DependsOn {
-		g.rank(g.Wrappers[edge], next)
+		g.rank(g.Of(edge), next)
 	}
 	if r.Nested != nil {
 		for _, inner := range r.Nested.Resources {
-			g.rank(g.Wrappers[inner], next)
+			g.rank(g.Of(inner), next)
 		}
 	}
 	*next++

@@ -73,7 +73,7 @@ var locationCount = engine.Rule{
 			}
 			regions := map[string]bool{"": true}
 			for _, expanded := range d.Resources {
-				at := p.Wrappers[expanded].Root.Get("location")
+				at := p.Of(expanded).Root.Get("location")
 				if regions[engine.RegionName(at)] = true; len(regions)-1 > most {
 					p.Report(at, "%v brings the deployment to more than %d distinct locations; split it by region", at.In, most)
 					break

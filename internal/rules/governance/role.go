@@ -157,7 +157,7 @@ func principalMakers(g *engine.Graph) map[*engine.Resource]*engine.Resource {
 func awaitedMaker(g *engine.Graph, r *engine.Resource, makers map[*engine.Resource]*engine.Resource) *engine.Resource {
 	for ; r != nil; r = r.Container {
 		for _, edge := range r.DependsOn {
-			if maker := makers[g.Wrappers[edge]]; maker != nil {
+			if maker := makers[g.Of(edge)]; maker != nil {
 				return maker
 			}
 		}

@@ -24,7 +24,7 @@ var outputUnknown = engine.Rule{
 				continue
 			}
 			for _, r := range d.Resources {
-				reader := p.Wrappers[r]
+				reader := p.Of(r)
 				values := reader.Props
 				if reader.LowerType == armtype.Deployment {
 					values = values.Get("parameters")

@@ -79,7 +79,7 @@ var referenceMisspelt = engine.Rule{
 				used = usedResources(p.Graph)
 			}
 			for _, edge := range r.DependsOn {
-				awaited := p.Wrappers[edge]
+				awaited := p.Of(edge)
 				if awaited == nil || used[awaited] || !awaited.NameKnown || awaited.LowerType == r.LowerType {
 					continue
 				}

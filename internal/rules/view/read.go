@@ -55,7 +55,10 @@ func findReads(g *engine.Graph) *readList {
 	for _, d := range g.Deployments {
 		reads.named = nil
 		for _, r := range d.Resources {
-			at := g.Wrappers[r].Root
+			if !engine.HoldsUnknown(r.Body) {
+				continue
+			}
+			at := g.Of(r).Root
 			if at.In.LowerType == armtype.Deployment {
 				at = at.Get("properties", "parameters")
 			}

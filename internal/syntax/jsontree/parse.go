@@ -190,8 +190,12 @@ func (p *parser) value() (*Value, error) {
 		return nil, errorAt(RuleLimit, p.file, p.line, "the document holds more than the limit of %d values; split it", MaxValues)
 	}
 	if p.located && p.originLine != p.line {
-		p.origin, p.originLine = p.origins.New(), p.line
-		*p.origin = *diag.At(p.file, p.line)
+		if p.origin == nil {
+			p.origin = diag.At(p.file, p.line)
+		}
+		next := p.origins.New()
+		*next = p.origin.OnLine(p.line)
+		p.origin, p.originLine = next, p.line
 	}
 	v := p.values.New()
 	v.Origin = p.origin
