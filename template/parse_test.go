@@ -1,9 +1,13 @@
 package template_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -133,5 +137,28 @@ func TestATemplateMayHaveTheSchemaOfAParametersFile(t *testing.T) {
 	}
 	if findings := template.Check(document); len(findings) > 0 {
 		t.Errorf("Check found %v, want nothing", findings)
+	}
+}
+
+func TestParseFileAgreesWithParse(t *testing.T) {
+	const text = `{"resources": [], "metadata": {"name": "é"}}`
+	wide, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune("\uFEFF"+text)))
+	dir := t.TempDir()
+	for name, data := range map[string][]byte{
+		"plain.json": []byte(text), "marked.json": []byte("\uFEFF" + text), "wide.json": wide,
+		"empty.json": nil, "latin.json": []byte("{\n\"\xe9\": 1}"), "list.json": []byte("[]"), "main.bicep": []byte("param a string"),
+	} {
+		path := filepath.Join(dir, name)
+		if err := os.WriteFile(path, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		want, wantErr := template.Parse(path, data)
+		got, err := template.ParseFile(path)
+		if !bytes.Equal(got.JSON(), want.JSON()) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
+			t.Errorf("%s: got %s and %v, want %s and %v", name, got.JSON(), err, want.JSON(), wantErr)
+		}
+	}
+	if _, err := template.ParseFile(filepath.Join(dir, "absent.json")); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v for a file that does not exist, want fs.ErrNotExist", err)
 	}
 }

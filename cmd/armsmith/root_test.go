@@ -98,3 +98,11 @@ func TestPrintFailure(t *testing.T) {
 		})
 	}
 }
+
+func TestACommandIsMadeByItselfUnderItsName(t *testing.T) {
+	for _, cmd := range subcommands(nil) {
+		if made := subcommands([]string{cmd.Name()}); len(made) != 1 || made[0].Name() != cmd.Name() {
+			t.Errorf("%q makes %d commands, starting with %q", cmd.Name(), len(made), made[0].Name())
+		}
+	}
+}

@@ -38,8 +38,8 @@ func (c Cond) needs(truth Truth, item string) []need {
 	case c.Op == OpTest && len(c.Paths) == 1:
 		return c.Paths[0].needs(item, func(f engine.Field) bool { return c.Test.Holds(f, engine.Field{}) == truth })
 	case c.Op == OpTest:
-		// The comparisons of this package are unknown without their first value. Others may not be.
-		return c.Paths[0].needs(item, func(engine.Field) bool { return c.Test.recipe == nil })
+		// The comparisons of this package are unknown without their first value or its default. Others may not be.
+		return c.Paths[0].needs(item, func(f engine.Field) bool { return c.Test.recipe == nil || f.Given() })
 	case c.Paths != nil:
 		// A list without items leaves Some false, and Every true.
 		return c.Paths[0].needs(item, func(engine.Field) bool { return truth != c.decisive() })
