@@ -35,6 +35,7 @@ subscription.`,
 			if err != nil {
 				return err
 			}
+			ignoreInterrupts(cmd.Context())
 			if err := result.WriteDir(dir); err != nil {
 				return err
 			}

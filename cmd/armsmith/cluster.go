@@ -69,6 +69,7 @@ func (f *clusterFlags) run(cmd *cobra.Command, file string) error {
 		return err
 	}
 
+	ignoreInterrupts(cmd.Context())
 	result, err := cluster.WriteDir(dir, f.write)
 	if errors.Is(err, container.ErrKeysExist) {
 		return fmt.Errorf("%w; choose another folder, or pass --replace-keys", err)

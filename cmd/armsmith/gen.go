@@ -43,6 +43,9 @@ file that was not generated is never replaced.`,
 			if err != nil {
 				return err
 			}
+			if err := cmd.Context().Err(); err != nil { // From here on, a first Ctrl-C lets the write finish.
+				return err
+			}
 			if err := folder.Write(plans...); err != nil {
 				return err
 			}

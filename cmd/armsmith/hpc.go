@@ -78,6 +78,7 @@ func (f *hpcFlags) run(cmd *cobra.Command, file string) error {
 	if err != nil {
 		return config.Locate(err)
 	}
+	ignoreInterrupts(cmd.Context())
 	if err := result.WriteDir(f.dir); err != nil {
 		return err
 	}

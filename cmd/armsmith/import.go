@@ -76,6 +76,9 @@ func (f *importFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	if err := cmd.Context().Err(); err != nil { // From here on, a first Ctrl-C lets the write finish.
+		return err
+	}
 	program, err := f.write(in)
 	if err != nil {
 		return err

@@ -80,7 +80,8 @@ func subjectsFor(types []string) (all []engine.Subject) {
 // A rulePackage lists its rules when a template first has one of its resource providers.
 type rulePackage struct {
 	list func() []engine.Subject
-	// providers lack "Microsoft.". They are empty if a rule is about every type. A test checks them.
+	// providers lists namespaces without "Microsoft.", with spaces between them.
+	// It is empty if a rule is about every type. A test checks it.
 	providers string
 
 	once   sync.Once

@@ -36,7 +36,7 @@ type Template struct {
 	unitWriter  writer
 	symbols     symbols
 	declared    map[declaredName]bool
-	sizes       sizes
+	measured    progress
 }
 
 type declaredName struct {

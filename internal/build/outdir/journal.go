@@ -95,7 +95,7 @@ func readJournals(dir string) ([]*journal, error) {
 			return nil, err
 		}
 		files := slices.DeleteFunc(strings.Split(string(data), "\n"), func(file string) bool { return !filepath.IsLocal(file) })
-		if replacing && len(data) == 0 {
+		if replacing && (len(data) == 0 || slices.Contains(data, 0)) {
 			// A power failure has lost the list, so any stage may be a mix.
 			files = Matching(dir, ".", func(name string) bool { return Deploy.StageOf(name) > 0 })
 		}

@@ -142,15 +142,18 @@ func TestConcurrentWritesDoNotMix(t *testing.T) {
 }
 
 func TestAJournalWhoseListIsLostPutsEveryStageInDoubt(t *testing.T) {
-	dir := t.TempDir()
-	stages := contents{"azuredeploy.json": "a", "azuredeploy.parameters.json": "b"}
-	must(t, Write(dir, filesOf(stages)))
-	must(t, os.WriteFile(filepath.Join(dir, replacingPrefix+"1"), nil, 0o600))
-	inDoubt, err := Interrupted(dir)
-	must(t, err)
-	if diff := cmp.Diff([]string{"azuredeploy.json", "azuredeploy.parameters.json"}, inDoubt); diff != "" {
-		t.Errorf("files in doubt (-want +got):\n%s", diff)
+	// After a power failure, a file may be empty or hold zeros.
+	for _, length := range []int{0, 200} {
+		dir := t.TempDir()
+		stages := contents{"azuredeploy.json": "a", "azuredeploy.parameters.json": "b"}
+		must(t, Write(dir, filesOf(stages)))
+		must(t, os.WriteFile(filepath.Join(dir, replacingPrefix+"1"), make([]byte, length), 0o600))
+		inDoubt, err := Interrupted(dir)
+		must(t, err)
+		if diff := cmp.Diff([]string{"azuredeploy.json", "azuredeploy.parameters.json"}, inDoubt); diff != "" {
+			t.Errorf("files in doubt after %d zeros (-want +got):\n%s", length, diff)
+		}
+		must(t, Write(dir, filesOf(stages)))
+		expect(t, dir, stages)
 	}
-	must(t, Write(dir, filesOf(stages)))
-	expect(t, dir, stages)
 }

@@ -16,9 +16,11 @@ import (
 // order of the rules does not affect the result. If the context ends, Run
 // returns early with what it has found.
 //
-// For many resources, the rules run in two halves that take about as long, and
-// need few of the same views. Each half has a graph of its own, so they share
-// nothing that changes, and a rule needs no lock.
+// For many resources, the rules run in two halves that take about as long. The
+// first has the functions that use most views: those of particular types, and
+// those that compare resources. The second has the rest, with the tables and the
+// fallbacks. Each half has a graph of its own, so they share nothing that
+// changes, and a rule needs no lock.
 func Run(ctx context.Context, subjects []Subject, stages []*expand.Deployment) []Finding {
 	var first, second, fallbacks []*Rule
 	present, count := Types(stages)

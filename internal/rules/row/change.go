@@ -15,7 +15,8 @@ import (
 type memberSet uint64
 
 const (
-	// surroundings stands for all that is outside the object, and so always differs.
+	// surroundings stands for all that is outside the object, and always differs.
+	// So a row that reads allMembers, which includes it, is never skipped.
 	surroundings memberSet = 1
 	allMembers             = ^memberSet(0)
 )

@@ -18,7 +18,7 @@ type need []string
 
 const anyKey = "*"
 
-// needs returns what the row needs, all at once. It may leave out some of that.
+// needs returns needs that must all be met. The list may be incomplete.
 func (r *Row) needs() []need {
 	item := Expand(r.Each)
 	var own []need

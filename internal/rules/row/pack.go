@@ -14,14 +14,14 @@ import (
 )
 
 // As code, a row takes about 650 bytes of every program that builds a template.
-// Packed, it takes a tenth of that. So the package of a service embeds its
+// Packed, it takes about an eighth of that. So the package of a service embeds its
 // tables in packed form, and only its tests call the functions that write them.
 //
 // The packed form has a line "#name" for each subject, and then one for each of
 // its tables: the id, summary, size of the rows and targets, between tabs.
-// After an empty line come the
-// rows of each table (see encoding.go), deflated by themselves. A check reads
-// the first part in place, and a table's rows only if a template has one of its types.
+// After an empty line come the rows of each table (see encoding.go), deflated
+// by themselves. A check reads the first part in place, and a table's rows only
+// if a template has something that they apply to.
 
 // dictionary holds text that most tables have, which makes each of them smaller.
 var dictionary = []byte("https://registry.terraform.io/providers/hashicorp/azurerm/latest/docs/resources/ https://github.com/Azure/azure-cli/issues/ " +
@@ -75,7 +75,7 @@ func (own Own) Unpack(packed string, subjects ...engine.Subject) []engine.Subjec
 	if index == "" {
 		return subjects // The file has yet to be written.
 	}
-	for _, subject := range strings.Split(index, "\n#") {
+	for subject := range strings.SplitSeq(index, "\n#") {
 		name, lines, _ := strings.Cut(strings.TrimPrefix(subject, "#"), "\n")
 		at := slices.IndexFunc(subjects, func(s engine.Subject) bool { return s.Name == name })
 		if at < 0 {

@@ -1,9 +1,8 @@
 package jsontree_test
 
 import (
-	"bytes"
 	"math/rand/v2"
-	"strings"
+	"slices"
 	"testing"
 
 	"github.com/armsmith-go/armsmith/internal/syntax/jsontree"
@@ -29,20 +28,15 @@ func TestMeterAgreesWithTheText(t *testing.T) {
 	}
 }
 
-// The buffer is sized from a sample of the items, which may have all or none of the large ones.
-func TestIndentedWithinIsExactForUnevenArrays(t *testing.T) {
-	for large := range 2 {
-		list := jsontree.NewArray()
-		for range 200 {
-			list.Items = append(list.Items, jsontree.NewInt(1))
-		}
-		list.Items[large] = jsontree.NewString(strings.Repeat("x", 10_000))
-		indented := list.Indented()
-		if !bytes.Equal(list.IndentedWithin(len(indented)), indented) {
-			t.Errorf("item %d is large: the text is not indented although that fits", large)
-		}
-		if !bytes.Equal(list.IndentedWithin(len(indented)-1), append(list.Compact(), '\n')) {
-			t.Errorf("item %d is large: the text is not compact although it must be", large)
+// The buffer is sized from a sample of the items, which has the first.
+func TestIndentedDoesNotMultiplyNestedSamples(t *testing.T) {
+	v := jsontree.NewString("x")
+	for range 20 {
+		v = jsontree.NewArray(append([]*jsontree.Value{v}, slices.Repeat([]*jsontree.Value{jsontree.NewInt(0)}, 127)...)...)
+	}
+	for _, text := range [][]byte{v.Indented(), v.IndentedWithin(1 << 20), v.Compact()} {
+		if !jsontree.Equal(parse(t, string(text)), v) || cap(text) > 12*len(text) {
+			t.Errorf("the text has %d bytes in a buffer of %d, or is not the value", len(text), cap(text))
 		}
 	}
 }

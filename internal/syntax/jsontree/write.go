@@ -2,33 +2,35 @@ package jsontree
 
 import (
 	"encoding/binary"
-	"math"
 	"strconv"
 	"unicode/utf8"
 )
 
 // Compact returns v as JSON without white space. An unknown value is written
 // as its text. Secrets are written as they are.
-func (v *Value) Compact() []byte { return v.appendTo(buffer(v.size(compact, estimate)), compact) }
+func (v *Value) Compact() []byte { return v.appendTo(buffer(v.size(compact, unescaped)), compact) }
 
 // AppendCompact appends [Value.Compact] to out.
 func (v *Value) AppendCompact(out []byte) []byte { return v.appendTo(out, compact) }
 
 // Indented returns v as JSON indented by two spaces, with a final newline.
-func (v *Value) Indented() []byte { return v.IndentedWithin(math.MaxInt) }
+func (v *Value) Indented() []byte {
+	const mostGuessed = 16 << 20 // A sample can be far off.
+	return append(v.appendTo(buffer(min(v.size(0, sampled), mostGuessed)), 0), '\n')
+}
 
 // IndentedWithin is [Value.Indented] if that takes at most limit bytes, and
 // otherwise [Value.Compact] with a final newline.
 func (v *Value) IndentedWithin(limit int) []byte {
-	if about := v.size(0, estimate); about < limit || v.size(0, exact) < limit {
-		if out := append(v.appendTo(buffer(min(about, limit)), 0), '\n'); len(out) <= limit {
+	if least := v.size(0, unescaped); least < limit {
+		if out := append(v.appendTo(buffer(least), 0), '\n'); len(out) <= limit {
 			return out
 		}
 	}
 	return append(v.Compact(), '\n')
 }
 
-// buffer leaves room for a newline, and for the usual error of an estimate.
+// buffer leaves room for a newline, and for the usual share of escapes.
 func buffer(about int) []byte { return make([]byte, 0, about+about/32+1) }
 
 // Size returns the length of [Value.Compact].
@@ -38,12 +40,14 @@ func (v *Value) Size() int { return v.size(compact, exact) }
 const compact = -1
 
 // A precision says how a size is worked out.
-type precision bool
+type precision uint8
 
 const (
-	exact precision = true
-	// estimate does not read text, and reads only a sample of a long array.
-	estimate precision = false
+	exact precision = iota
+	// unescaped does not read text, and gives a lower bound.
+	unescaped
+	// sampled also reads only some items of the outermost long arrays, and gives a guess.
+	sampled
 )
 
 func (p precision) text(s string) int {
@@ -51,14 +55,6 @@ func (p precision) text(s string) int {
 		return quotedSize(s)
 	}
 	return len(s) + len(`""`)
-}
-
-// stride is a prime, since the items of an array often repeat in twos or threes.
-func (p precision) stride(items int) int {
-	if p == exact || items < 128 {
-		return 1
-	}
-	return 11
 }
 
 // size returns the length of v when it is written depth levels deep.
@@ -71,7 +67,12 @@ func (v *Value) size(depth int, p precision) int {
 	case String, Unknown:
 		return p.text(v.Text)
 	case Array:
-		for i, stride := 0, p.stride(len(v.Items)); i < len(v.Items); i += stride {
+		stride := 1
+		if p == sampled && len(v.Items) >= 128 {
+			// The stride is a prime, since items often repeat in twos or threes.
+			stride, p = 11, unescaped
+		}
+		for i := 0; i < len(v.Items); i += stride {
 			size += v.Items[i].size(inner, p) * min(stride, len(v.Items)-i)
 		}
 	case Object:
