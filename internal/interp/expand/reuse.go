@@ -17,7 +17,8 @@ type reusable struct {
 
 // container evaluates an object or an array, unless it has the result already.
 func (f *frame) container(v *jsontree.Value, evaluate func(*frame, *jsontree.Value) *jsontree.Value) *jsontree.Value {
-	if f.section != inProperties || f.leniency == muted || f.outer || f.again || f.arguments != nil || f.substitute != nil || f.verbatim != nil {
+	mayRecur := f.out.Built || len(f.loops) > 0
+	if !mayRecur || f.section != inProperties || f.leniency == muted || f.outer || f.again || f.arguments != nil || f.substitute != nil || f.verbatim != nil {
 		return evaluate(f, v)
 	}
 	if known, ok := f.recent[v]; ok && f.spend(v, known.work) {
