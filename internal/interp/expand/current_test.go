@@ -19,7 +19,9 @@ func symbolic(resources string, sections ...string) string {
 	return wrap(`languageVersion: "2.0", parameters: {p: {type: "string", nullable: true}}, resources: {` + resources + `}, ` + strings.Join(sections, ", "))
 }
 
-// Azure/bicep issues 12204, 13937 and 15448.
+// https://github.com/Azure/bicep/issues/12204,
+// https://github.com/Azure/bicep/issues/13937 and
+// https://github.com/Azure/bicep/issues/15448.
 func TestNothingOfASkippedResourceIsEvaluated(t *testing.T) {
 	const fails = `"[split(parameters('p'), '/')[2]]"`
 	for name, keys := range map[string]string{

@@ -133,7 +133,8 @@ func checkFindings(t *testing.T, severity string, tests []findingCase) {
 
 func TestErrors(t *testing.T) { checkFindings(t, "error", slices.Concat(refusals(), sizeErrors())) }
 
-// The engine accepts these, since only a running deployment shows the conflict (Azure/bicep issue 10816).
+// The engine accepts these, since only a running deployment shows the conflict
+// (https://github.com/Azure/bicep/issues/10816).
 func TestADeploymentCannotReplaceOneAroundIt(t *testing.T) {
 	empty := wrap(list())
 	twice := func(keys ...string) string {

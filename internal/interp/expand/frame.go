@@ -63,7 +63,7 @@ type leniency uint8
 const (
 	strict leniency = iota
 	// tolerant makes them warnings. Azure has ignored them since the end of 2024
-	// (Azure/bicep issue 2371), and this is confirmed only for languageVersion 2.0.
+	// (https://github.com/Azure/bicep/issues/2371), and this is confirmed only for languageVersion 2.0.
 	tolerant
 	// muted drops them.
 	muted

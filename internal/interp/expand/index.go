@@ -101,7 +101,7 @@ func (f *frame) register() {
 }
 
 // checkExistingDuplicates reports existing resources that are declared twice.
-// They count only if something reads them (Azure/bicep issue 16801).
+// They count only if something reads them (https://github.com/Azure/bicep/issues/16801).
 func (t *expansion) checkExistingDuplicates() {
 	for _, n := range t.nodes {
 		if n.existing && n.read {

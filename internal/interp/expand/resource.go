@@ -242,7 +242,8 @@ func (f *frame) batchSize(definition *jsontree.Value) int {
 
 // headerLeniency returns how errors in the name, scope and loop counts of the
 // frame's resource are treated. In languageVersion 2.0, Azure evaluates nothing of
-// a resource whose condition is false (Azure/bicep issues 12204 and 13937).
+// a resource whose condition is false (https://github.com/Azure/bicep/issues/12204 and
+// https://github.com/Azure/bicep/issues/13937).
 func (f *frame) headerLeniency() leniency {
 	switch {
 	case !f.node.skipped, f.whole: // Build writes only what older engines accept too.
